@@ -1,0 +1,139 @@
+//! Branch and bound: every lane runs its own depth-first search.
+//!
+//! When no puzzle is waiting, a lane that branches *forks*: it gives one branch to a vacant lane
+//! instead of saving it. That is how one hard puzzle, or the last few of a batch, use all lanes.
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::choose::{Choice, choose};
+use super::lanes::{LaneSet, Lanes, Number, reset, step};
+use super::pool::{Pool, unload};
+use super::stack::{Moves, Stack, advance};
+use super::{Outcome, Plan};
+use crate::puzzle::Classic;
+
+/// A lane gives up after 2^12 guesses without a solution. The hardest known proper puzzles need
+/// fewer; what needs more is thrashing, and a clause-learning solver does better.
+const GUESS_BITS: usize = 12;
+
+/// A lane may fork after 2^3 guesses. Puzzles that are easier than that gain nothing by it.
+const FORK_BIT: usize = 3;
+
+#[simd]
+pub fn search<S: Simd>(
+    simd: S,
+    puzzles: &[&Classic],
+    outcomes: &mut [Outcome],
+    plan: Plan,
+    mut solutions: Option<&mut Vec<Classic>>,
+) {
+    let none = Lanes::<S>::none(simd);
+    let (mut pool, mut stack) = (Pool::new(simd, puzzles, outcomes), Stack::new(simd));
+    let mut guesses: Number<S, GUESS_BITS> = [none; GUESS_BITS];
+    let (mut guessed, mut may_fork, mut shared) = (none, none, none);
+    let mut choice = [none; 81];
+    for round in 0_usize.. {
+        let fresh = pool.exchange(simd);
+        if !pool.busy.any() {
+            break;
+        }
+        (guessed, may_fork, shared) = (guessed & !fresh, may_fork & !fresh, shared & !fresh);
+        reset::<S>(&mut guesses, fresh);
+
+        let progress = pool.board.propagate(simd, pool.busy);
+
+        let first = progress.solved.filter(|lane| {
+            let outcome = &mut pool.outcomes[pool.owners[lane]];
+            outcome.count += 1;
+            outcome.count == 1
+        });
+        if let Some(solutions) = &mut solutions {
+            pool.hold(simd, progress.solved);
+            unload(simd, &mut pool, |_, solution| solutions.push(*solution));
+        } else {
+            pool.hold(simd, first);
+        }
+        reset::<S>(&mut guesses, progress.solved);
+
+        let mut spent = step::<S, GUESS_BITS>(&mut guesses, progress.stuck, none);
+        if plan.patient {
+            spent = if plan.deadline.has_passed() { pool.busy } else { none };
+        }
+        spent.for_each(|lane| pool.outcomes[pool.owners[lane]].unfinished = true);
+        (progress.stuck & !guessed).for_each(|lane| pool.outcomes[pool.owners[lane]].guessed = true);
+        guessed |= progress.stuck;
+        may_fork |= guesses[FORK_BIT] | progress.solved;
+
+        // A lane can end its puzzle for the lanes that share it.
+        let backtracks = progress.dead | progress.solved;
+        let exhausted = backtracks & !stack.occupied();
+        let mut concerned = (progress.solved | spent) & !exhausted;
+        if ((progress.solved | spent) & shared).any() {
+            concerned |= shared & pool.busy;
+        }
+        let ended = concerned.filter(|lane| {
+            let outcome = &pool.outcomes[pool.owners[lane]];
+            outcome.unfinished || outcome.count >= plan.limit.max(if outcome.forked { 2 } else { 1 })
+        });
+        pool.busy &= !(exhausted | ended);
+        stack.clear(ended);
+
+        let (take, pop) = (progress.stuck & pool.busy, backtracks & pool.busy);
+        if take.any() {
+            for (choice, &open) in choice.iter_mut().zip(&*pool.board.open) {
+                *choice = open & take;
+            }
+            choose(simd, &pool.board, &mut choice);
+        }
+        let (mut parents, mut children) = (none, none);
+        if plan.forks && pool.is_drained() && (take & may_fork).any() {
+            (parents, children) = fork(simd, &mut pool, &mut choice, &mut guesses, take & may_fork, round);
+            (guessed, may_fork, shared) = (guessed | children, may_fork | children, shared | parents | children);
+        }
+        if (take | pop).any() {
+            let moves = Moves { take, refuse: children, push: take & !parents, pop };
+            advance(simd, &mut stack, &mut pool.board, &choice, moves);
+        }
+    }
+}
+
+/// Copies each `willing` lane into the lane a fixed distance on, if that is vacant. The distance
+/// changes every round. Returns the parents and the children.
+#[simd]
+fn fork<S: Simd>(
+    simd: S,
+    pool: &mut Pool<S>,
+    choice: &mut Choice<S>,
+    guesses: &mut [Lanes<S>],
+    willing: Lanes<S>,
+    round: usize,
+) -> (Lanes<S>, Lanes<S>) {
+    let (words, bits) = (round / 3 % Lanes::<S>::LEN, 1 + (round * 37 % 63) as u32);
+    let bytes = S::u8s::from_fn(simd, |byte| ((byte + 8 * words) % S::u8s::LEN) as u8);
+    let children = shifted::<S>(willing, bytes, bits) & pool.vacant();
+    let mut parents = Lanes::<S>::none(simd);
+    if !children.any() {
+        return (parents, children);
+    }
+    children.for_each(|child| {
+        let (word, bit) = ((child / 64 + words) % Lanes::<S>::LEN, (child + bits as usize) % 64);
+        parents[word] |= 1 << bit;
+        pool.owners[child] = pool.owners[64 * word + bit];
+        pool.outcomes[pool.owners[child]].forked = true;
+    });
+    for state in [pool.board.x.as_flattened_mut(), choice, guesses] {
+        for lanes in state {
+            *lanes = children.blend(shifted::<S>(*lanes, bytes, bits), *lanes);
+        }
+    }
+    pool.busy |= children;
+    (parents, children)
+}
+
+/// Rearranges the bytes, then rotates each word right.
+#[inline(always)]
+fn shifted<S: Simd>(lanes: Lanes<S>, bytes: S::u8s, bits: u32) -> Lanes<S> {
+    let moved = lanes.swizzle_dyn(bytes);
+    (moved >> bits) | (moved << (64 - bits))
+}

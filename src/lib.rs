@@ -1,0 +1,58 @@
+//! A Sudoku solver built on an integer linear program.
+//!
+//! ```
+//! use sudoku_ilp::{Puzzle, Solver, Verdict};
+//!
+//! let puzzle: Puzzle =
+//!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let answer = Solver::default().solve(&puzzle)?;
+//!
+//! assert_eq!(answer.verdict(), Verdict::Unique);
+//! assert!(answer.solution.unwrap().to_string().starts_with("534678912"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A batch runs on all cores, hundreds of puzzles to a vector register. By default whatever needs
+//! a guess goes to the microlp solver; [`Method::Search`] is far faster on hard puzzles.
+//!
+//! ```
+//! use sudoku_ilp::{Method, Parser, Puzzle, Solver};
+//!
+//! let text = std::fs::read("puzzles/collection.csv")?;
+//! let entries = Parser::default().parse(&text);
+//! let puzzles: Vec<Puzzle> = entries.into_iter().map(|entry| entry.puzzle).collect::<Result<_, _>>()?;
+//!
+//! let solver = Solver { method: Method::Search, ..Solver::default() };
+//! for answer in solver.solve_batch(&puzzles) {
+//!     println!("{:?}", answer?.verdict());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Data moves one way, through modules of the same names:
+//!
+//! ```text
+//! text ─parse→ Puzzle ─model→ Model ─presolve→ smaller Model ─solve→ Grid ─verify→ Answer
+//! ```
+//!
+//! [`Solver`] also counts, checks, repairs and relaxes, and [`Model`] writes LP and MPS files.
+//! The library never prints or exits.
+
+mod error;
+mod inspect;
+mod kernel;
+mod model;
+mod parse;
+mod presolve;
+mod puzzle;
+mod solve;
+mod verify;
+
+pub use error::Error;
+pub use inspect::{Edit, Relaxation, Repair, Repairs, Review};
+pub use kernel::Cpu;
+pub use model::{Model, ModelSize};
+pub use parse::{Entry, ParseError, ParseOptions, Parser};
+pub use puzzle::{Alphabet, BLANK, BoxShape, Cell, Digit, Grid, GridRule, Puzzle};
+pub use solve::{Answer, Effort, Goal, Method, Solver, Stage, Verdict};
+pub use verify::{Clash, Violation};

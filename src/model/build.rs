@@ -1,0 +1,91 @@
+//! From a puzzle to its model. For a classic puzzle: 729 binaries, 324 rows, and a row per given.
+
+use super::{Model, Name, Row, Sense, Var, Variable};
+use crate::Error;
+use crate::puzzle::{Cell, Digit, Grid, Puzzle};
+
+/// The most terms in one model: sixteen times a plain 25×25 grid, and tens of megabytes to solve.
+pub(super) const MAX_TERMS: usize = 1_000_000;
+
+impl Model {
+    /// The whole model of a puzzle. Fails only if its rules need more than a million terms.
+    pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
+        let givens = &puzzle.givens;
+        let n = givens.size();
+        let x = |cell, digit| x(n, cell, digit);
+        let mut model = Builder::new(n);
+
+        // Each cell holds exactly one digit.
+        for cell in givens.cells() {
+            model.exactly_one(Name::new("cell").cell(cell), (1..=n).map(|d| x(cell, d)))?;
+        }
+        // Each row, column and box holds each digit exactly once.
+        for i in 0..n {
+            for d in 1..=n {
+                let name = |word, letter| Name::new(word).and(letter, i + 1).digit(d);
+                model.exactly_one(name("row", 'r'), (0..n).map(|j| x(Cell::new(i, j), d)))?;
+                model.exactly_one(name("column", 'c'), (0..n).map(|j| x(Cell::new(j, i), d)))?;
+                if let Some(boxes) = puzzle.boxes {
+                    model.exactly_one(name("box", 'b'), (0..n).map(|j| x(boxes.cell(i, j), d)))?;
+                }
+            }
+        }
+        // Each given stays.
+        for cell in givens.filled() {
+            model.exactly_one(Name::new("given").cell(cell), [x(cell, givens[cell])])?;
+        }
+        // A variant is more rows.
+        for rule in &puzzle.rules {
+            model.add_rule(rule, puzzle.boxes)?;
+        }
+        Ok(model.model)
+    }
+}
+
+/// The variable `x[row][column][digit]` of a grid of size `n`.
+fn x(n: u8, cell: Cell, digit: Digit) -> Var {
+    Var::new(cell.index(n) * usize::from(n) + usize::from(digit - 1))
+}
+
+/// A model that is growing, and refuses to outgrow [`MAX_TERMS`].
+pub(super) struct Builder {
+    model: Model,
+    pub size: u8,
+    terms: usize,
+    names: u32,
+}
+
+impl Builder {
+    fn new(size: u8) -> Self {
+        let variables = Cell::all(size).flat_map(|cell| (1..=size).map(move |d| Variable::Holds(cell, d))).collect();
+        Self { model: Model { variables, rows: Vec::new(), fixed: Grid::empty(size) }, size, terms: 0, names: 0 }
+    }
+
+    /// The function `x(cell, digit)`, free of any borrow so that rows can be added while it is used.
+    pub fn x(&self) -> impl Fn(Cell, Digit) -> Var + Copy + use<> {
+        let n = self.size;
+        move |cell, digit| x(n, cell, digit)
+    }
+
+    /// A name that no other piece of a rule has.
+    pub fn fresh(&mut self, word: &'static str) -> Name {
+        self.names += 1;
+        Name::new(word).and('n', self.names)
+    }
+
+    pub fn helper(&mut self, name: Name) -> Var {
+        self.model.variables.push(Variable::Helper(Box::new(name)));
+        Var::new(self.model.variables.len() - 1)
+    }
+
+    pub fn exactly_one(&mut self, name: Name, vars: impl IntoIterator<Item = Var>) -> Result<(), Error> {
+        self.row(name, Sense::ExactlyOne, vars)
+    }
+
+    pub fn row(&mut self, name: Name, sense: Sense, vars: impl IntoIterator<Item = Var>) -> Result<(), Error> {
+        let vars = Vec::from_iter(vars);
+        self.terms += vars.len().max(1);
+        self.model.rows.push(Row { name, sense, vars });
+        if self.terms > MAX_TERMS { Err(Error::TooLarge) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,117 @@
+//! The integer linear program: 0-1 variables, rows of two kinds, and a zero objective.
+//!
+//! Every row says *exactly one of* or *at most one of* a set of variables. Presolve, the solvers
+//! and the exporters know nothing else, so they serve every size and variant.
+
+mod build;
+mod digit_sets;
+mod export;
+mod name;
+mod rules;
+mod sums;
+
+use std::fmt;
+
+pub(crate) use name::Name;
+
+use crate::puzzle::{Cell, Digit, Grid};
+
+/// A variable's place in [`Model::variables`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Var(u32);
+
+impl Var {
+    pub fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What it means for a variable to be 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Variable {
+    /// The cell holds the digit.
+    Holds(Cell, Digit),
+    /// A rule's own variable. A finished grid leaves it no choice.
+    Helper(Box<Name>),
+}
+
+impl fmt::Display for Variable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Holds(cell, digit) => Name::new("x").cell(*cell).digit(*digit).fmt(f),
+            Self::Helper(name) => name.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sense {
+    ExactlyOne,
+    AtMostOne,
+}
+
+/// A constraint on the sum of some distinct variables.
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    pub name: Name,
+    pub sense: Sense,
+    pub vars: Vec<Var>,
+}
+
+/// A puzzle as an integer linear program.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) rows: Vec<Row>,
+    /// The cells that presolve has filled, whose variables have left the model.
+    pub(crate) fixed: Grid,
+}
+
+/// How large a model is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ModelSize {
+    /// Binary variables.
+    pub variables: usize,
+    /// Constraints.
+    pub rows: usize,
+    /// Entries in the constraint matrix.
+    pub terms: usize,
+}
+
+impl Model {
+    /// The numbers of variables, rows and terms.
+    pub fn size(&self) -> ModelSize {
+        let terms = self.rows.iter().map(|row| row.vars.len()).sum();
+        ModelSize { variables: self.variables.len(), rows: self.rows.len(), terms }
+    }
+
+    pub(crate) fn vars(&self) -> impl Iterator<Item = Var> + use<> {
+        (0..self.variables.len()).map(Var::new)
+    }
+
+    /// Each variable that says "this cell holds this digit".
+    pub(crate) fn placements(&self) -> impl Iterator<Item = (Var, Cell, Digit)> {
+        self.variables.iter().enumerate().filter_map(|(index, variable)| match *variable {
+            Variable::Holds(cell, digit) => Some((Var::new(index), cell, digit)),
+            Variable::Helper(_) => None,
+        })
+    }
+
+    /// The grid that an assignment stands for.
+    pub(crate) fn decode(&self, is_one: impl Fn(Var) -> bool) -> Grid {
+        let mut grid = self.fixed.clone();
+        for (_, cell, digit) in self.placements().filter(|&(var, ..)| is_one(var)) {
+            grid[cell] = digit;
+        }
+        grid
+    }
+
+    /// The variables that place a grid's digits. A no-good cut forbids them all to be 1 again.
+    pub(crate) fn encode(&self, grid: &Grid) -> Vec<Var> {
+        self.placements().filter(|&(_, cell, digit)| grid[cell] == digit).map(|(var, ..)| var).collect()
+    }
+}

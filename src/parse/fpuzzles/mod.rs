@@ -1,0 +1,124 @@
+//! The JSON that f-puzzles writes, and that variant setters exchange.
+
+mod item;
+mod keys;
+pub mod link;
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::ParseError;
+use super::cells::TOO_LARGE;
+use super::text::{Line, Span};
+use crate::puzzle::{BLANK, BoxShape, Cell, Digit, Grid, GridRule, Puzzle, Rule, SIZES};
+use item::{brief, whole_number};
+
+/// Keys of a cell that hold a player's marks or its colour, and constrain nothing.
+const INERT: [&str; 8] =
+    ["given", "c", "cArray", "highlight", "highlightArray", "centerPencilMarks", "cornerPencilMarks", "candidates"];
+
+/// Whether JSON is meant for this reader. Other programs' JSON has rows of numbers, or one string.
+pub fn recognises(text: &[u8]) -> bool {
+    let after = |key: &[u8]| memchr::memmem::find(text, key).map(|at| &text[at + key.len()..]);
+    let first_cell = after(b"\"grid\"").map(|rest| rest.iter().find(|byte| !b":[ \t\n".contains(byte)));
+    first_cell.map_or_else(
+        || after(b"\"size\"").is_some() && !text.trim_ascii().ends_with(b"}"),
+        |cell| matches!(cell, Some(b'{') | None),
+    )
+}
+
+/// Reads an object that starts on line `first` of its file.
+pub fn read(text: &[u8], first: u64) -> Result<Puzzle, ParseError> {
+    // Titles come in any encoding, and are not needed.
+    let text = String::from_utf8_lossy(text);
+    let place = |line: usize, column: usize, length: usize| {
+        let line = line.min(text.lines().count()).max(1);
+        let line =
+            Line { number: first + line as u64 - 1, text: text.lines().nth(line - 1).unwrap_or_default().as_bytes() };
+        let start = column.min(line.text.len().saturating_sub(1));
+        Span { line, start, end: line.text.len().min(start + length) }
+    };
+    let json: Value = serde_json::from_str(&text).map_err(|error| {
+        let cause =
+            if error.is_eof() { "the JSON is cut short, or longer than 1 MiB" } else { "this is not valid JSON" };
+        place(error.line(), if error.is_eof() { usize::MAX / 2 } else { error.column().saturating_sub(1) }, 1)
+            .error(cause)
+    })?;
+    puzzle(&json).map_err(|(key, cause)| {
+        let quoted = format!("\"{key}\"");
+        let found = text.lines().zip(1..).find_map(|(line, number)| Some((number, line.find(&quoted)?)));
+        let (line, column) = found.unwrap_or((1, 0));
+        place(line, column, quoted.len()).error(format!("`{}`: {cause}", key.chars().take(40).collect::<String>()))
+    })
+}
+
+/// An error is the key at fault, and the cause.
+fn puzzle(json: &Value) -> Result<Puzzle, (&str, String)> {
+    let mut puzzle = grid(json).map_err(|cause| ("grid", cause))?;
+    let size = puzzle.givens.size();
+    for (key, value) in json.as_object().into_iter().flatten() {
+        puzzle.rules.extend(keys::rules(key, value, size).map_err(|cause| (key.as_str(), cause))?);
+    }
+    puzzle.rules.extend(keys::negative_rules(json, &puzzle.rules, size).map_err(|cause| ("negative", cause))?);
+    if puzzle.boxes.is_none() && puzzle.rules.contains(&Rule::Grid(GridRule::Disjoint)) {
+        return Err(("disjointgroups", "this rule needs regular boxes".into()));
+    }
+    puzzle.has_prose = keys::PROSE.iter().any(|key| !keys::is_void(&json[key]));
+    Ok(puzzle)
+}
+
+/// The givens, the regions and the pencil marks.
+fn grid(json: &Value) -> Result<Puzzle, String> {
+    let rows = json["grid"].as_array().ok_or("it is missing")?;
+    let count = rows.len();
+    if !SIZES.contains(&count) {
+        return Err(format!("it has {count} rows; the smallest grid is 4×4, and {TOO_LARGE}"));
+    }
+    let is_row = |row: &Value| row.as_array().is_some_and(|row| row.len() == count && row.iter().all(Value::is_object));
+    if !rows.iter().all(is_row) || !json["size"].is_null() && whole_number(&json["size"]) != Ok(count) {
+        return Err("it must be `size` rows of `size` objects".into());
+    }
+
+    let (size, boxes) = (count as u8, BoxShape::squarest(count));
+    let digit = |json: &Value| {
+        let digit = whole_number::<Digit>(json).ok().filter(|digit| (1..=size).contains(digit));
+        digit.ok_or_else(|| format!("{} is not a digit of a {size}×{size} grid", brief(json)))
+    };
+    // A size without boxes has its rows for regions, until cells say otherwise.
+    let usual_region = |cell: Cell| boxes.map_or(cell.row, |boxes| boxes.number(cell));
+    let mut puzzle = Puzzle::new(Grid::empty(size), boxes);
+    let mut regions = Vec::new();
+    for cell in Cell::all(size) {
+        let json = &rows[usize::from(cell.row)][usize::from(cell.column)];
+        let mut region = Some(usual_region(cell));
+        for (key, value) in json.as_object().into_iter().flatten() {
+            match key.as_str() {
+                "region" if value.is_null() => region = None,
+                "region" => region = Some(whole_number(value)?),
+                _ if keys::is_void(value) || INERT.contains(&key.as_str()) => {}
+                // A value that is not given is a player's, and may be wrong.
+                "value" if json["given"] != true || value == BLANK => {}
+                "value" => puzzle.givens[cell] = digit(value)?,
+                "givenPencilMarks" => {
+                    let marks: Vec<_> =
+                        value.as_array().ok_or("pencil marks must be a list")?.iter().map(digit).try_collect()?;
+                    puzzle.rules.push(Rule::Candidates(cell, marks.into_iter().unique().collect()));
+                }
+                _ => return Err(format!("{cell} has the key {}, which is not supported", brief(&key.as_str().into()))),
+            }
+        }
+        regions.push((region, cell));
+    }
+
+    if regions.iter().any(|&(region, cell)| region != Some(usual_region(cell))) {
+        puzzle.boxes = None;
+        regions.sort_unstable();
+        for members in regions.chunk_by(|a, b| a.0 == b.0).filter(|members| members[0].0.is_some()) {
+            if members.len() != count {
+                return Err(format!("the region at {} has {} cells, not {count}", members[0].1, members.len()));
+            }
+            puzzle.rules.push(Rule::Region(members.iter().map(|&(_, cell)| cell).collect()));
+        }
+    }
+    Ok(puzzle)
+}

@@ -1,0 +1,70 @@
+//! A header that says which column of a table holds the puzzles.
+
+use super::text::{Line, Span};
+
+const PUZZLE: [&str; 6] = ["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
+const SOLUTION: [&str; 4] = ["solution", "solutions", "answer", "answers"];
+const INDEX: [&str; 3] = ["", "id", "index"];
+
+#[derive(Clone, Copy)]
+pub struct Table {
+    /// `None` where columns are set apart by spaces.
+    delimiter: Option<u8>,
+    columns: usize,
+    /// `None` where each cell has a column of its own, after an index.
+    puzzle: Option<usize>,
+    solution: Option<usize>,
+}
+
+impl Table {
+    pub fn from_header(line: Line) -> Option<Self> {
+        let mut table = Self { delimiter: line.span().delimiter(), columns: 0, puzzle: None, solution: None };
+        let mut indexed = false;
+        while let Some(column) = table.column(line, table.columns).filter(|_| table.columns < 1000) {
+            let name = column.text().trim_ascii();
+            let name = name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name);
+            let is = |names: &[&str]| names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()));
+            table.puzzle = table.puzzle.or(is(&PUZZLE).then_some(table.columns));
+            table.solution = table.solution.or(is(&SOLUTION).then_some(table.columns));
+            indexed |= table.columns == 0 && is(&INDEX) && line.text.iter().any(u8::is_ascii_digit);
+            table.columns += 1;
+        }
+        // Without a delimiter, `Puzzle 1` is only a title.
+        let named =
+            table.puzzle.is_some() && (table.delimiter.is_some() || table.solution.is_some() && table.columns <= 3);
+        // A header of cells counts up, which no puzzle does.
+        let of_cells = indexed && table.columns == 82 && line.span().words().last().is_some_and(|word| word.len() > 1);
+        (named || of_cells).then_some(table)
+    }
+
+    #[inline]
+    fn column<'a>(&self, line: Line<'a>, index: usize) -> Option<Span<'a>> {
+        match self.delimiter {
+            Some(delimiter) => line.span().fields(delimiter).nth(index),
+            None => line.span().words().nth(index),
+        }
+    }
+
+    #[inline]
+    pub fn puzzle<'a>(&self, line: Line<'a>) -> Option<Span<'a>> {
+        match self.puzzle {
+            Some(index) => self.column(line, index),
+            None => Some(self.column(line, 1)?.through(line.span())),
+        }
+    }
+
+    /// The stated solution's column; `None` if the header names none.
+    pub fn solution<'a>(&self, line: Line<'a>) -> Option<Span<'a>> {
+        self.solution.map(|index| self.column(line, index).unwrap_or(line.span().part(0, 0)))
+    }
+
+    /// Whether the line has all the columns, and something in more than one: a row, not a title.
+    pub fn fits(&self, line: Line) -> bool {
+        let filled = |delimiter| line.span().fields(delimiter).filter(|field| field.words().next().is_some()).count();
+        let has_puzzle_text = self
+            .puzzle(line)
+            .is_some_and(|span| span.text().iter().any(u8::is_ascii_digit) && span.words().count() == 1);
+        self.column(line, self.columns - 1).is_some()
+            && self.delimiter.is_some_and(|delimiter| filled(delimiter) > 1 || has_puzzle_text)
+    }
+}

@@ -1,0 +1,71 @@
+//! Shrinks a model by deduction alone. It keeps every solution, so a grid that it completes is
+//! proved unique, and whatever needs a guess is left for a solver.
+
+mod propagate;
+
+use std::collections::HashSet;
+
+pub(crate) use propagate::Contradiction;
+use propagate::Propagator;
+
+use crate::model::{Model, Row, Sense, Var};
+use crate::solve::Deadline;
+
+/// The work after which probing stops, about a third of a second. A classic puzzle needs a
+/// fiftieth of it at most; this is for large grids, where probes are many and gain little.
+const PROBING_WORK: u64 = 20_000_000;
+
+impl Model {
+    /// The part of the model that propagation and probing leave open, or `None` if they show that
+    /// it has no solution.
+    pub fn presolved(&self) -> Option<Self> {
+        self.probed(Deadline::NEVER).ok()
+    }
+
+    pub(crate) fn propagated(&self) -> Result<Self, Contradiction> {
+        Ok(self.remainder(&Propagator::new(self)?))
+    }
+
+    /// Tries each open variable at 1, and fixes it at 0 if that ends in a contradiction.
+    pub(crate) fn probed(&self, deadline: Deadline) -> Result<Self, Contradiction> {
+        let mut state = Propagator::new(self)?;
+        let mut progress = true;
+        while std::mem::take(&mut progress) {
+            // A variable that follows from a harmless probe is harmless itself.
+            let mut harmless = vec![false; self.variables.len()];
+            for var in self.vars() {
+                if state.work > PROBING_WORK || deadline.has_passed() {
+                    break;
+                }
+                let worth_trying = state.value(var).is_none() && !harmless[var.index()];
+                if worth_trying && state.probe(var, |follower| harmless[follower.index()] = true).is_err() {
+                    state.fix(var, false)?;
+                    progress = true;
+                }
+            }
+        }
+        Ok(self.remainder(&state))
+    }
+
+    /// The open variables, and one copy of each row that still says something about them.
+    fn remainder(&self, state: &Propagator) -> Self {
+        let mut variables = Vec::new();
+        let mut renumbered = vec![None; self.variables.len()];
+        for var in self.vars().filter(|&var| state.value(var).is_none()) {
+            renumbered[var.index()] = Some(Var::new(variables.len()));
+            variables.push(self.variables[var.index()].clone());
+        }
+        let mut rows: Vec<Row> = (self.rows.iter())
+            .map(|row| Row { vars: row.vars.iter().filter_map(|var| renumbered[var.index()]).collect(), ..*row })
+            .filter(|row| row.vars.len() > 1)
+            .collect();
+        // Exactly-one rows first, so that they are the copies that stay.
+        rows.sort_by_key(|row| row.sense == Sense::AtMostOne);
+        let mut seen = HashSet::new();
+        rows.retain_mut(|row| {
+            row.vars.sort_unstable();
+            seen.insert(row.vars.clone())
+        });
+        Self { variables, rows, fixed: self.decode(|var| state.value(var) == Some(true)) }
+    }
+}

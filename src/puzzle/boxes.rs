@@ -1,0 +1,64 @@
+//! The shape of a grid's boxes.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::Cell;
+
+/// The supported grid sizes. Above 25 the symbols `1-9A-P` run out.
+pub(crate) const SIZES: RangeInclusive<usize> = 4..=25;
+
+/// The height and width of a box. Their product is the size of the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoxShape {
+    rows: u8,
+    columns: u8,
+}
+
+impl BoxShape {
+    pub(crate) const CLASSIC: Self = Self { rows: 3, columns: 3 };
+
+    /// `None` unless the grid would be from 4×4 to 25×25.
+    pub fn new(rows: u8, columns: u8) -> Option<Self> {
+        SIZES.contains(&(usize::from(rows) * usize::from(columns))).then_some(Self { rows, columns })
+    }
+
+    /// The squarest shape, wider than tall. A prime size has none.
+    pub(crate) fn squarest(size: usize) -> Option<Self> {
+        let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
+        Self::new(rows.try_into().ok()?, (size / rows).try_into().ok()?)
+    }
+
+    /// The height.
+    pub fn rows(self) -> u8 {
+        self.rows
+    }
+
+    /// The width.
+    pub fn columns(self) -> u8 {
+        self.columns
+    }
+
+    pub(crate) fn size(self) -> u8 {
+        self.rows * self.columns
+    }
+
+    /// Which box holds the cell, in reading order.
+    pub(crate) fn number(self, cell: Cell) -> u8 {
+        cell.row / self.rows * self.rows + cell.column / self.columns
+    }
+
+    /// The `place`-th cell of the `number`-th box, both in reading order.
+    pub(crate) fn cell(self, number: u8, place: u8) -> Cell {
+        Cell::new(
+            number / self.rows * self.rows + place / self.columns,
+            number % self.rows * self.columns + place % self.columns,
+        )
+    }
+}
+
+impl fmt::Display for BoxShape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}

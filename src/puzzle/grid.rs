@@ -1,0 +1,141 @@
+//! Cells, digits and the square grid that holds them.
+
+use std::fmt;
+use std::ops::{Index, IndexMut, RangeInclusive};
+
+use super::Alphabet;
+
+/// A value from 1 to the grid's size, or [`BLANK`].
+pub type Digit = u8;
+
+/// What an empty cell holds.
+pub const BLANK: Digit = 0;
+
+/// The digits of a 9×9 grid, row by row.
+pub(crate) type Classic = [Digit; 81];
+
+/// A position, counted from zero and shown from one, as in `r1c6`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// From the top.
+    pub row: u8,
+    /// From the left.
+    pub column: u8,
+}
+
+impl Cell {
+    /// The cell at `row` and `column`, both counted from zero.
+    pub const fn new(row: u8, column: u8) -> Self {
+        Self { row, column }
+    }
+
+    /// Every cell of a grid, row by row.
+    pub(crate) fn all(size: u8) -> impl Iterator<Item = Self> + Clone {
+        (0..size).flat_map(move |row| (0..size).map(move |column| Self { row, column }))
+    }
+
+    pub(crate) fn index(self, size: u8) -> usize {
+        usize::from(self.row) * usize::from(size) + usize::from(self.column)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "r{}c{}", self.row + 1, self.column + 1)
+    }
+}
+
+/// A square of digits and blanks, indexed by [`Cell`] and displayed on one line.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid(Digits);
+
+/// The usual size is held inline, so that a batch allocates nothing for each puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Digits {
+    Classic(Classic),
+    Other { size: u8, digits: Box<[Digit]> },
+}
+
+impl Grid {
+    pub(crate) fn empty(size: u8) -> Self {
+        match size {
+            9 => Self::classic([BLANK; 81]),
+            _ => Self(Digits::Other { size, digits: vec![BLANK; usize::from(size).pow(2)].into() }),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn classic(digits: Classic) -> Self {
+        Self(Digits::Classic(digits))
+    }
+
+    #[inline]
+    pub(crate) fn as_classic(&self) -> Option<&Classic> {
+        match &self.0 {
+            Digits::Classic(digits) => Some(digits),
+            Digits::Other { .. } => None,
+        }
+    }
+
+    /// The number of rows, of columns and of digits.
+    #[inline]
+    pub fn size(&self) -> u8 {
+        match self.0 {
+            Digits::Classic(_) => 9,
+            Digits::Other { size, .. } => size,
+        }
+    }
+
+    /// What each cell holds, row by row.
+    #[inline]
+    pub fn digits(&self) -> &[Digit] {
+        match &self.0 {
+            Digits::Classic(digits) => digits,
+            Digits::Other { digits, .. } => digits,
+        }
+    }
+
+    /// The digits that a cell can take.
+    pub(crate) fn range(&self) -> RangeInclusive<Digit> {
+        1..=self.size()
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        Cell::all(self.size())
+    }
+
+    /// The cells that hold a digit.
+    pub fn filled(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.cells().filter(|&cell| self[cell] != BLANK)
+    }
+
+    /// The cells that hold none.
+    pub fn blanks(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.cells().filter(|&cell| self[cell] == BLANK)
+    }
+}
+
+impl Index<Cell> for Grid {
+    type Output = Digit;
+
+    fn index(&self, cell: Cell) -> &Digit {
+        &self.digits()[cell.index(self.size())]
+    }
+}
+
+impl IndexMut<Cell> for Grid {
+    fn index_mut(&mut self, cell: Cell) -> &mut Digit {
+        let index = cell.index(self.size());
+        match &mut self.0 {
+            Digits::Classic(digits) => &mut digits[index],
+            Digits::Other { digits, .. } => &mut digits[index],
+        }
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&Alphabet::default().spell(self))
+    }
+}

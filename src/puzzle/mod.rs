@@ -1,0 +1,81 @@
+//! The vocabulary that every stage shares: a puzzle is a shape, givens and rules.
+
+mod alphabet;
+mod boxes;
+mod grid;
+mod rule;
+
+use std::fmt;
+
+pub use alphabet::Alphabet;
+pub use boxes::BoxShape;
+pub(crate) use boxes::SIZES;
+pub(crate) use grid::Classic;
+pub use grid::{BLANK, Cell, Digit, Grid};
+pub use rule::GridRule;
+pub(crate) use rule::{Mark, Rule};
+
+/// A Sudoku of any supported size and variant. Get one from text with [`str::parse`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(crate) givens: Grid,
+    /// `None` where irregular regions, which are among the rules, stand in for boxes.
+    pub(crate) boxes: Option<BoxShape>,
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) alphabet: Alphabet,
+    pub(crate) has_prose: bool,
+}
+
+impl Puzzle {
+    #[inline]
+    pub(crate) fn new(givens: Grid, boxes: Option<BoxShape>) -> Self {
+        Self { givens, boxes, rules: Vec::new(), alphabet: Alphabet::default(), has_prose: false }
+    }
+
+    /// The digits that the setter filled in.
+    #[inline]
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// A number for the box or irregular region that holds the cell, if one does.
+    pub fn region(&self, cell: Cell) -> Option<usize> {
+        match self.boxes {
+            Some(boxes) => Some(boxes.number(cell).into()),
+            None => self.rules.iter().position(|rule| matches!(rule, Rule::Region(cells) if cells.contains(&cell))),
+        }
+    }
+
+    /// The symbols that the puzzle was written in.
+    #[inline]
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet
+    }
+
+    /// Whether the puzzle came with rules in prose, which no solver reads.
+    pub fn has_prose(&self) -> bool {
+        self.has_prose
+    }
+
+    /// The givens, if this is a 9×9 puzzle with only the usual rules.
+    #[inline]
+    pub(crate) fn as_classic(&self) -> Option<&Classic> {
+        self.givens.as_classic().filter(|_| self.boxes == Some(BoxShape::CLASSIC) && self.rules.is_empty())
+    }
+
+    /// A copy with these cells overwritten.
+    pub(crate) fn with(&self, changes: impl IntoIterator<Item = (Cell, Digit)>) -> Self {
+        let mut puzzle = self.clone();
+        for (cell, digit) in changes {
+            puzzle.givens[cell] = digit;
+        }
+        puzzle
+    }
+}
+
+/// The givens on one line, in the puzzle's own alphabet.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.alphabet.spell(&self.givens))
+    }
+}

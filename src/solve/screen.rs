@@ -1,0 +1,54 @@
+//! The way through for many classic puzzles at once, in the lanes of the vector kernel.
+
+use super::{Answer, Goal, Method, Solver, Stage};
+use crate::Error;
+use crate::kernel::{self, Outcome};
+use crate::puzzle::{Grid, Puzzle};
+
+/// Screening counts no further than this, so that one puzzle cannot hold up a whole batch.
+pub(super) const SCREEN_LIMIT: u64 = 1000;
+
+impl Solver {
+    /// The quick half of [`solve_batch`](Self::solve_batch), on this thread: one item for each
+    /// puzzle, which is `None` where the puzzle has to go on to [`finish`](Self::finish).
+    ///
+    /// It takes microseconds a puzzle, and is at full speed from a few thousand puzzles on.
+    pub fn screen<'a, P>(&self, puzzles: P) -> impl Iterator<Item = Option<Result<Answer, Error>>>
+    where
+        P: IntoIterator<Item = &'a Puzzle, IntoIter: Clone>,
+    {
+        let puzzles = puzzles.into_iter();
+        let mut classic = Vec::with_capacity(puzzles.size_hint().1.unwrap_or(0));
+        classic.extend(puzzles.clone().filter_map(Puzzle::as_classic));
+        let mut outcomes = match (self.method(), self.goal) {
+            _ if classic.is_empty() => Vec::new(),
+            (Method::Search, Goal::Count(_)) => kernel::count(self.cpu, &classic, self.goal.limit().min(SCREEN_LIMIT)),
+            (Method::Search, _) => kernel::solve(self.cpu, &classic, self.goal.limit()),
+            _ if self.presolve => kernel::presolve(self.cpu, &classic),
+            _ => Vec::new(),
+        }
+        .into_iter();
+        puzzles.map(move |puzzle| {
+            let outcome = puzzle.as_classic().and_then(|_| outcomes.next())?;
+            let cut_short = outcome.count >= SCREEN_LIMIT && self.goal.limit() > SCREEN_LIMIT;
+            (!outcome.unfinished && !cut_short).then(|| self.answer(puzzle, &outcome))
+        })
+    }
+
+    /// Decodes and verifies what the kernel found.
+    #[inline]
+    pub(super) fn answer(&self, puzzle: &Puzzle, outcome: &Outcome) -> Result<Answer, Error> {
+        let wanted = outcome.count > 0 && !matches!(self.goal, Goal::Count(_));
+        let solution = wanted.then(|| Grid::classic(outcome.solution));
+        if let Some(solution) = &solution {
+            puzzle.verify(solution)?;
+        }
+        Ok(Answer {
+            count: outcome.count.min(self.goal.limit()),
+            at_limit: outcome.count >= self.goal.limit(),
+            solution,
+            solved_by: if outcome.guessed || !self.presolve { Stage::Search } else { Stage::Presolve },
+            effort: None,
+        })
+    }
+}

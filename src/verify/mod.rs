@@ -1,0 +1,123 @@
+//! Checks a grid against the rules and the givens, in integers.
+//!
+//! Nothing here is shared with the model builder or a solver, so a fault in one of those cannot
+//! hide itself. Every solution passes through this module before it leaves the library.
+
+mod rules;
+
+use itertools::Itertools;
+
+use crate::puzzle::{BLANK, BoxShape, Cell, Digit, Grid, Puzzle};
+
+/// Why a grid is not a solution of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Violation {
+    /// The grid has another size than the puzzle.
+    #[error("it has the wrong size")]
+    Size,
+    /// A cell holds no digit.
+    #[error("{0} is not filled")]
+    Unfilled(Cell),
+    /// A cell differs from its given.
+    #[error("it changes the given in {0}")]
+    Given(Cell),
+    /// A digit repeats.
+    #[error(transparent)]
+    Clash(Clash),
+    /// A variant rule, described here, is broken.
+    #[error("it breaks {0}")]
+    Rule(String),
+}
+
+/// Two cells of one house that hold the same digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} and {} hold the same digit in one {house}", cells[0], cells[1])]
+pub struct Clash {
+    /// The two cells, in reading order.
+    pub cells: [Cell; 2],
+    house: &'static str,
+}
+
+impl Puzzle {
+    /// Checks that `grid` is a solution.
+    #[inline]
+    pub fn verify(&self, grid: &Grid) -> Result<(), Violation> {
+        let sound = match (self.as_classic(), grid.as_classic()) {
+            // The same check, with sizes that the compiler knows.
+            (Some(givens), Some(digits)) => completes(givens, digits, 9, Some(BoxShape::CLASSIC)),
+            _ => {
+                grid.size() == self.givens.size()
+                    && completes(self.givens.digits(), grid.digits(), grid.size(), self.boxes)
+            }
+        };
+        if !sound {
+            return Err(self.explain(grid));
+        }
+        match self.rules.iter().find(|rule| !rules::holds(rule, grid, self.boxes)) {
+            Some(rule) => Err(Violation::Rule(rule.to_string())),
+            None => Ok(()),
+        }
+    }
+
+    /// Each pair of givens that cannot stand together.
+    pub fn clashes(&self) -> Vec<Clash> {
+        self.clashes_in(&self.givens)
+    }
+
+    fn clashes_in(&self, grid: &Grid) -> Vec<Clash> {
+        let house = |a: Cell, b: Cell| {
+            let corner = |cell: Cell, boxes: BoxShape| (cell.row / boxes.rows(), cell.column / boxes.columns());
+            match self.boxes {
+                _ if a.row == b.row => Some("row"),
+                _ if a.column == b.column => Some("column"),
+                Some(boxes) if corner(a, boxes) == corner(b, boxes) => Some("box"),
+                _ => self.rules.iter().find_map(|rule| rules::keeps_apart(rule, a, b, grid.size(), self.boxes)),
+            }
+        };
+        let filled = grid.filled().map(|cell| (cell, grid[cell])).collect_vec();
+        let equal = filled.iter().array_combinations().filter(|[a, b]| a.1 == b.1);
+        equal.filter_map(|[&(a, _), &(b, _)]| Some(Clash { cells: [a, b], house: house(a, b)? })).collect()
+    }
+
+    /// Finds the cause once [`completes`] has said no.
+    #[cold]
+    fn explain(&self, grid: &Grid) -> Violation {
+        if grid.size() != self.givens.size() {
+            Violation::Size
+        } else if let Some(cell) = grid.cells().find(|&cell| !grid.range().contains(&grid[cell])) {
+            Violation::Unfilled(cell)
+        } else if let Some(cell) = self.givens.filled().find(|&cell| grid[cell] != self.givens[cell]) {
+            Violation::Given(cell)
+        } else {
+            Violation::Clash(self.clashes_in(grid)[0])
+        }
+    }
+}
+
+/// Whether the digits keep the givens, and every row, column and box shows every digit.
+#[inline(always)]
+fn completes(givens: &[Digit], digits: &[Digit], size: u8, boxes: Option<BoxShape>) -> bool {
+    let n = usize::from(size);
+    let fits = |(&given, &digit): (&Digit, &Digit)| (digit <= size) & ((given == BLANK) | (given == digit));
+    let kept = givens.iter().zip(digits).fold(true, |kept, pair| kept & fits(pair));
+
+    // Without boxes, the rows are checked a second time in their place.
+    let (height, width) = boxes.map_or((1, n), |boxes| (boxes.rows().into(), boxes.columns().into()));
+    let every_digit = (2_u32 << size) - 2;
+    let (mut everywhere, mut columns) = (every_digit, [0; 25]);
+    for band in digits.chunks_exact(height * n) {
+        let mut band_boxes = [0; 25];
+        for row in band.chunks_exact(n) {
+            let mut seen = 0;
+            for column in 0..n {
+                let bit = 1_u32.wrapping_shl(row[column].into());
+                seen |= bit;
+                columns[column] |= bit;
+                band_boxes[column / width] |= bit;
+            }
+            everywhere &= seen;
+        }
+        everywhere = band_boxes[..height].iter().fold(everywhere, |all, seen| all & seen);
+    }
+    kept & (columns[..n].iter().fold(everywhere, |all, seen| all & seen) == every_digit)
+}

@@ -1,0 +1,133 @@
+//! `check`: has the puzzle exactly one solution, and is its stated answer right?
+
+use serde_json::Value;
+use sudoku_ilp::{Answer, Cell, Entry, Error, Goal, Puzzle, Review, Solver, Verdict};
+
+use super::Question;
+use crate::print::text::spaced;
+use crate::print::{Exit, Picture, Reply, Status};
+
+pub struct Check {
+    pub solver: Solver,
+    pub minimal: bool,
+}
+
+pub struct Checked {
+    review: Review,
+    /// If a solution was stated: nothing, or why it is wrong.
+    stated: Option<Result<(), String>>,
+    minimal: bool,
+}
+
+impl Check {
+    #[inline]
+    fn checked(&self, entry: &Entry, review: Review) -> Checked {
+        let stated = entry.solution.as_deref().zip(entry.puzzle.as_ref().ok()).map(|(stated, puzzle)| match stated {
+            Ok(grid) if review.answer.solution.as_ref() == Some(grid) => Ok(()),
+            Ok(grid) => puzzle.verify(grid).map_err(|violation| violation.to_string()),
+            Err(error) => Err(error.cause().to_owned()),
+        });
+        Checked { review, stated, minimal: self.minimal }
+    }
+}
+
+impl Question for Check {
+    type Reply = Checked;
+
+    const CHECKS: bool = true;
+
+    fn screener(&self) -> Option<Solver> {
+        (!self.minimal).then(|| self.solver.for_many(Goal::Unique))
+    }
+
+    #[inline]
+    fn quick(&self, entry: &Entry, answer: Answer) -> Option<Checked> {
+        (answer.verdict() != Verdict::Multiple).then(|| self.checked(entry, answer.into()))
+    }
+
+    fn slow(&self, entry: &Entry, puzzle: &Puzzle) -> Result<Checked, Error> {
+        Ok(self.checked(entry, self.solver.check(puzzle, self.minimal)?))
+    }
+}
+
+impl Checked {
+    #[inline]
+    fn passed(&self) -> bool {
+        self.review.answer.verdict() == Verdict::Unique && !matches!(self.stated, Some(Err(_)))
+    }
+
+    fn reasons(&self, puzzle: &Puzzle) -> Vec<String> {
+        let Review { answer, varying, redundant, .. } = &self.review;
+        let mut reasons = Vec::from_iter(match answer.verdict() {
+            Verdict::Unsolvable => Some("unsolvable".to_owned()),
+            Verdict::Multiple => Some(format!("multiple solutions, which differ in {}", spaced(varying))),
+            _ if !self.minimal => None,
+            _ if redundant.is_empty() => Some("every given is needed".to_owned()),
+            _ => Some(format!("any one of these givens could go: {}", spaced(redundant))),
+        });
+        reasons.extend(answer.remark(puzzle));
+        reasons.extend(match &self.stated {
+            Some(Err(reason)) => Some(format!("the stated solution is wrong: {reason}")),
+            Some(Ok(())) if !self.passed() => Some("the stated solution is one of them".to_owned()),
+            _ => None,
+        });
+        reasons
+    }
+
+    fn word(&self) -> &'static str {
+        if self.passed() { "pass" } else { "fail" }
+    }
+}
+
+impl Reply for Checked {
+    const COLUMNS: &[&str] = &["passed", "stated_valid", "varying", "redundant"];
+
+    #[inline]
+    fn status(&self) -> Status {
+        self.review.answer.status()
+    }
+
+    #[inline]
+    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
+        out.extend(self.word().as_bytes());
+        if self.minimal || !self.passed() {
+            out.extend(format!(": {}", self.reasons(puzzle).join("; ")).as_bytes());
+        }
+    }
+
+    fn picture(&self, puzzle: &Puzzle) -> Picture {
+        let marked = [&self.review.varying[..], &self.review.redundant].concat();
+        Picture {
+            headline: self.word().into(),
+            marked,
+            notes: self.reasons(puzzle),
+            ..self.review.answer.picture(puzzle)
+        }
+    }
+
+    #[inline]
+    fn answer(&self) -> Option<&Answer> {
+        Some(&self.review.answer)
+    }
+
+    #[inline]
+    fn exit(&self) -> Exit {
+        if self.passed() { Exit::Success } else { Exit::Failed }
+    }
+
+    #[inline]
+    fn remark(&self, puzzle: &Puzzle) -> Option<String> {
+        (!self.passed()).then(|| self.reasons(puzzle).join("; "))
+    }
+
+    fn values(&self) -> Vec<Value> {
+        let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Value>();
+        let redundant = self.minimal.then(|| names(&self.review.redundant));
+        vec![
+            self.passed().into(),
+            self.stated.as_ref().map(Result::is_ok).into(),
+            names(&self.review.varying),
+            redundant.into(),
+        ]
+    }
+}

@@ -1,0 +1,98 @@
+//! `repair`: the smallest changes that make a puzzle proper.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+use sudoku_ilp::{Answer, BLANK, Digit, Edit, Entry, Error, Goal, Puzzle, Repairs, Solver, Verdict};
+
+use super::Question;
+use super::solve::PROSE;
+use crate::print::text::counted;
+use crate::print::{Picture, Reply, Status};
+
+/// The most alternatives in the `line` and `grid` formats. JSON and CSV have them all.
+const SHOWN: usize = 20;
+
+pub struct Repair(pub Solver);
+
+impl Question for Repair {
+    type Reply = Repairs;
+
+    fn screener(&self) -> Option<Solver> {
+        Some(self.0.for_many(Goal::Unique))
+    }
+
+    fn quick(&self, _: &Entry, answer: Answer) -> Option<Repairs> {
+        (answer.verdict() == Verdict::Unique).then(Repairs::none_needed)
+    }
+
+    fn slow(&self, _: &Entry, puzzle: &Puzzle) -> Result<Repairs, Error> {
+        self.0.repair(puzzle)
+    }
+}
+
+fn headline(repairs: &Repairs) -> String {
+    let status = repairs.status().word();
+    let Some(best) = repairs.alternatives.first() else {
+        let why = if repairs.verdict == Verdict::Unique {
+            "nothing to repair"
+        } else {
+            "the rules allow no solution, whatever the givens"
+        };
+        return format!("{status}: {why}");
+    };
+    let proof = if repairs.least { "proved least" } else { "not proved least" };
+    format!("{status}: {} ({proof})", counted(best.edits.len(), "edit"))
+}
+
+fn alternatives(repairs: &Repairs, puzzle: &Puzzle) -> Vec<String> {
+    let symbol = |digit| char::from(puzzle.alphabet().symbol(digit));
+    let describe = |&Edit { cell, from, to }: &Edit| match (from, to) {
+        (BLANK, _) => format!("add {} at {cell}", symbol(to)),
+        (_, BLANK) => format!("remove {} from {cell}", symbol(from)),
+        _ => format!("change {cell} from {} to {}", symbol(from), symbol(to)),
+    };
+    let shown = repairs.alternatives.iter().take(SHOWN).map(|repair| {
+        repair.edits.iter().map(describe).join(", ") + if repair.unique { "" } else { " (leaves multiple solutions)" }
+    });
+    let more = repairs.alternatives.len().saturating_sub(SHOWN);
+    shown.chain((more > 0).then(|| format!("{more} more with --format json"))).collect()
+}
+
+impl Reply for Repairs {
+    const COLUMNS: &[&str] = &["repairs", "unique_repairs", "proved_least"];
+
+    fn status(&self) -> Status {
+        self.verdict.into()
+    }
+
+    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
+        out.extend(headline(self).as_bytes());
+        if !self.alternatives.is_empty() {
+            out.extend(format!(": {}", alternatives(self, puzzle).join("; or ")).as_bytes());
+        }
+    }
+
+    fn picture(&self, puzzle: &Puzzle) -> Picture {
+        let mut picture = Picture::new(headline(self), puzzle.givens());
+        picture.marked = self.alternatives.iter().take(1).flat_map(|best| &best.edits).map(|edit| edit.cell).collect();
+        let numbered = alternatives(self, puzzle).into_iter().enumerate();
+        picture.notes = numbered.map(|(i, text)| if i == 0 { text } else { format!("or {text}") }).collect();
+        picture.notes.extend(self.remark(puzzle));
+        picture
+    }
+
+    fn remark(&self, puzzle: &Puzzle) -> Option<String> {
+        (self.verdict == Verdict::Multiple && puzzle.has_prose()).then(|| PROSE.into())
+    }
+
+    fn values(&self) -> Vec<Value> {
+        let digit = |digit: Digit| (digit != BLANK).then_some(digit);
+        let edit = |edit: &Edit| json!({"cell": edit.cell.to_string(), "from": digit(edit.from), "to": digit(edit.to)});
+        let repairs = self.alternatives.iter().map(|repair| repair.edits.iter().map(edit).collect::<Value>());
+        vec![
+            repairs.collect(),
+            self.alternatives.iter().filter(|repair| repair.unique).count().into(),
+            self.least.into(),
+        ]
+    }
+}

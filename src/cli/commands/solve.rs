@@ -1,0 +1,96 @@
+//! `solve`: a solution, and whether it is the only one.
+
+use sudoku_ilp::{Answer, Entry, Error, Puzzle, Solver, Verdict};
+
+use super::Question;
+use crate::cli::tally::Tally;
+use crate::print::text::counted;
+use crate::print::{Exit, Picture, Reply, Status, stage_word};
+
+pub struct Solve(pub Solver);
+
+impl Question for Solve {
+    type Reply = Answer;
+
+    fn screener(&self) -> Option<Solver> {
+        Some(self.0)
+    }
+
+    #[inline]
+    fn quick(&self, _: &Entry, answer: Answer) -> Option<Answer> {
+        Some(answer)
+    }
+
+    fn slow(&self, _: &Entry, puzzle: &Puzzle) -> Result<Answer, Error> {
+        self.0.finish(puzzle)
+    }
+
+    fn hint(tally: &Tally) -> Option<&'static str> {
+        (tally.with(Status::Unsolvable) > 0)
+            .then_some("To find a mistyped digit, run `sudoku-ilp repair` on the same input.")
+    }
+}
+
+impl Reply for Answer {
+    #[inline]
+    fn status(&self) -> Status {
+        self.verdict().into()
+    }
+
+    #[inline]
+    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
+        match &self.solution {
+            Some(solution) => puzzle.alphabet().write(solution, out),
+            None => out.extend(b"unsolvable"),
+        }
+        if self.verdict() == Verdict::Multiple {
+            out.extend(b" multiple");
+        }
+    }
+
+    fn picture(&self, puzzle: &Puzzle) -> Picture {
+        let verdict = match self.verdict() {
+            Verdict::Unique => "unique solution",
+            Verdict::Multiple => "one of multiple solutions",
+            Verdict::Solved => "solved",
+            Verdict::Unsolvable => "unsolvable",
+        };
+        let headline = format!("{verdict}, by {}", stage_word(self.solved_by));
+        let mut picture = Picture::new(headline, self.solution.as_ref().unwrap_or(puzzle.givens()));
+        if self.verdict() == Verdict::Unsolvable {
+            picture.wrong = puzzle.clashes().iter().flat_map(|clash| clash.cells).collect();
+        }
+        picture.notes.extend(self.remark(puzzle));
+        picture
+    }
+
+    #[inline]
+    fn answer(&self) -> Option<&Answer> {
+        Some(self)
+    }
+
+    #[inline]
+    fn exit(&self) -> Exit {
+        if self.verdict() == Verdict::Unsolvable { Exit::Failed } else { Exit::Success }
+    }
+
+    #[inline]
+    fn remark(&self, puzzle: &Puzzle) -> Option<String> {
+        match self.verdict() {
+            Verdict::Unsolvable => clashes(puzzle),
+            Verdict::Multiple if puzzle.has_prose() => Some(PROSE.into()),
+            _ => None,
+        }
+    }
+}
+
+pub const PROSE: &str = "a rule may exist only in the puzzle's prose or drawings, which are not read";
+
+/// Names the first few pairs of clashing givens, if there are any.
+fn clashes(puzzle: &Puzzle) -> Option<String> {
+    const NAMED: usize = 3;
+    let clashes = puzzle.clashes();
+    let mut named = Vec::from_iter(clashes.iter().take(NAMED).map(ToString::to_string));
+    named.extend((clashes.len() > NAMED).then(|| format!("and {}", counted(clashes.len() - NAMED, "more pair"))));
+    (!named.is_empty()).then(|| format!("givens clash: {}", named.join("; ")))
+}

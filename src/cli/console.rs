@@ -1,0 +1,137 @@
+//! Standard error: messages, the progress bar and the summary.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write, stderr};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use sudoku_ilp::Stage;
+
+use super::output::Output;
+use super::tally::Tally;
+use crate::print::Message;
+use crate::print::text::counted;
+
+/// Messages after these have no snippet, and then are only counted. Every record still says all.
+const MOST_SNIPPETS: u64 = 10;
+const MOST_MESSAGES: u64 = 100;
+
+/// Work that ends sooner than this shows no bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// The bar's length in steps.
+const STEPS: u64 = 10_000;
+
+/// From this many puzzles on, microlp is what the user is waiting for.
+const MANY_FOR_MICROLP: u64 = 10;
+
+pub struct Console {
+    start: Instant,
+    on_terminal: bool,
+    bar: Option<ProgressBar>,
+    messages: u64,
+    skipped: usize,
+    stats: bool,
+}
+
+/// There is nowhere left to report a failure to write to standard error.
+pub fn say(text: impl Display) {
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+impl Console {
+    pub fn new(skipped: usize, stats: bool) -> Self {
+        Self { start: Instant::now(), on_terminal: stderr().is_terminal(), bar: None, messages: 0, skipped, stats }
+    }
+
+    pub fn stdout_takes_styles() -> bool {
+        anstream::AutoStream::auto(std::io::stdout()).current_choice() != anstream::ColorChoice::Never
+    }
+
+    /// Writes records, then the messages about them, with the bar out of their way.
+    pub fn report(&mut self, messages: Vec<Message>, output: &mut Output, source: usize, text: &[u8]) -> Result<()> {
+        let first = self.messages;
+        self.messages += messages.len() as u64;
+        let speaks = !messages.is_empty() && first < MOST_MESSAGES;
+        let bar = self.bar.as_ref().filter(|_| speaks || output.is_terminal());
+        let mut write = || {
+            output.write(source, text)?;
+            if speaks || bar.is_some() {
+                output.flush()?;
+            }
+            for (number, message) in (first..MOST_MESSAGES).zip(&messages) {
+                say(if number < MOST_SNIPPETS { message.render_with_snippet(width()) } else { message.render() });
+            }
+            Ok(())
+        };
+        match bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    pub fn show_progress(&mut self, share: Option<f64>, tally: &Tally) {
+        if !self.on_terminal || self.start.elapsed() < PATIENCE {
+            return;
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::stderr_with_hz(10));
+            bar.set_style(ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid"));
+            bar.with_elapsed(self.start.elapsed())
+        });
+        if let Some(share) = share {
+            if bar.position() == 0 {
+                let style = ProgressStyle::with_template("{bar:16.cyan} {percent:>2}% {wide_msg}")
+                    .expect("the template is valid");
+                bar.set_style(style.progress_chars("━╸─"));
+            }
+            bar.set_position(((share * STEPS as f64) as u64).max(1));
+        }
+        let advice =
+            if tally.by(Stage::Microlp) >= MANY_FOR_MICROLP { "; --solver search is far faster on these" } else { "" };
+        bar.set_message(format!("{}{advice}", counted(tally.puzzles(), "puzzle")));
+    }
+
+    pub fn finish(&mut self, tally: &Tally, totals: bool, hint: Option<&str>) {
+        self.clear_bar();
+        let time = self.start.elapsed();
+        if self.messages > MOST_MESSAGES {
+            say(format!(
+                "and {}; --format json gives each with its record",
+                counted(self.messages - MOST_MESSAGES, "more message")
+            ));
+        }
+        if self.skipped > 0 {
+            say(format!("skipped {} (hidden, or not a puzzle file)", counted(self.skipped, "file")));
+        }
+        if self.stats {
+            say(tally.stats(time));
+        }
+        if totals {
+            say(tally.totals());
+        } else if self.on_terminal && tally.puzzles() > 1 {
+            say(tally.summary(time));
+        }
+        if let Some(hint) = hint.filter(|_| self.on_terminal) {
+            say(hint);
+        }
+    }
+
+    fn clear_bar(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+/// Also after an error, which must not be written over the bar.
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.clear_bar();
+    }
+}
+
+pub fn width() -> usize {
+    terminal_size::terminal_size_of(stderr()).map_or(140, |(width, _)| width.0.into())
+}

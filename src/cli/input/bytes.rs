@@ -1,0 +1,91 @@
+//! The bytes of one source, without a byte-order mark and never in UTF-16.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::Duration;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{Kind, Source};
+
+/// Small enough to be parsed while it is still in the cache.
+pub const BLOCK: usize = 64 << 10;
+
+/// Blocks of a stream that may wait to be parsed: enough for a full chunk.
+const BACKLOG: usize = 16;
+
+pub enum Bytes {
+    /// Never keeps its reader waiting, and has this length.
+    Stored(Box<dyn Read>, u64),
+    /// Read by a thread, so that a silent writer can be told from a busy one.
+    Streamed(Receiver<io::Result<Vec<u8>>>),
+}
+
+pub enum Next<'a> {
+    Block(&'a [u8]),
+    Silence,
+    End,
+}
+
+impl Bytes {
+    pub fn open(source: &Source) -> io::Result<Self> {
+        match &source.kind {
+            Kind::File(path) => {
+                let file = File::open(path)?;
+                let length = file.metadata()?.len();
+                Ok(Self::Stored(Box::new(decoded(file)), length))
+            }
+            Kind::Text(text) => Ok(Self::Stored(Box::new(Cursor::new(text.clone())), text.len() as u64)),
+            Kind::Stream(path) => {
+                let path = path.clone();
+                Self::stream(move || File::open(path))
+            }
+            Kind::Stdin => Self::stream(|| Ok(io::stdin())),
+            Kind::Unreadable(reason) => Err(io::Error::other(reason.clone())),
+        }
+    }
+
+    fn stream<R: Read>(open: impl FnOnce() -> io::Result<R> + Send + 'static) -> io::Result<Self> {
+        let (sender, receiver) = sync_channel(BACKLOG);
+        std::thread::Builder::new().spawn(move || {
+            let pump = || {
+                let (mut stream, mut block) = (decoded(open()?), vec![0; BLOCK]);
+                while let length @ 1.. = stream.read(&mut block)?
+                    && sender.send(Ok(block[..length].to_vec())).is_ok()
+                {}
+                Ok(())
+            };
+            pump().or_else(|error| sender.send(Err(error)))
+        })?;
+        Ok(Self::Streamed(receiver))
+    }
+
+    /// The next block, in `buffer`, if it comes within the given time.
+    pub fn next<'a>(&mut self, buffer: &'a mut Vec<u8>, patience: Duration) -> io::Result<Next<'a>> {
+        match self {
+            Self::Stored(bytes, length) => {
+                // A small file should not pay for a large buffer.
+                buffer.resize(buffer.len().max(BLOCK.min(*length as usize + 4096)), 0);
+                let length = bytes.read(buffer)?;
+                Ok(if length == 0 { Next::End } else { Next::Block(&buffer[..length]) })
+            }
+            Self::Streamed(blocks) => match blocks.recv_timeout(patience) {
+                Ok(block) => {
+                    *buffer = block?;
+                    Ok(Next::Block(buffer))
+                }
+                Err(RecvTimeoutError::Timeout) => Ok(Next::Silence),
+                Err(RecvTimeoutError::Disconnected) => Ok(Next::End),
+            },
+        }
+    }
+
+    pub fn length(&self) -> Option<u64> {
+        if let Self::Stored(_, length) = self { Some(*length) } else { None }
+    }
+}
+
+pub fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}

@@ -1,0 +1,161 @@
+//! Parses the sources in turn, into chunks that can span many small files.
+
+use std::io;
+use std::time::Duration;
+
+use sudoku_ilp::{Entry, ParseOptions, Parser};
+
+use super::Source;
+use super::bytes::{BLOCK, Bytes, Next};
+
+/// The bytes of a plain puzzle line.
+const LINE: usize = 82;
+
+/// Text that counts as much as one puzzle, so that large puzzles make short chunks.
+const BYTES_PER_WEIGHT: usize = 256;
+
+/// A writer that stops this long after a whole grid is taken to be waiting for the answer.
+const PAUSE: Duration = Duration::from_millis(20);
+
+#[derive(Default)]
+pub struct Chunk {
+    pub entries: Vec<Entry>,
+    segments: Vec<Segment>,
+    /// How many plain puzzles it is worth in memory.
+    pub weight: usize,
+    /// The share of all input before and after it, if that can be known.
+    shares: Option<(f64, f64)>,
+}
+
+/// The entries of a chunk that come from one source.
+pub struct Segment {
+    pub source: usize,
+    end: usize,
+    /// Why the source could not be read, or not to its end.
+    pub fault: Option<String>,
+}
+
+impl Chunk {
+    pub fn segments(&self) -> impl Iterator<Item = (&Segment, &[Entry])> {
+        let mut start = 0;
+        self.segments
+            .iter()
+            .map(move |segment| (segment, &self.entries[std::mem::replace(&mut start, segment.end)..segment.end]))
+    }
+
+    /// The share of all input that is done when this many of the entries are.
+    pub fn progress(&self, done: usize) -> Option<f64> {
+        self.shares.map(|(before, after)| before + (after - before) * done as f64 / self.entries.len().max(1) as f64)
+    }
+}
+
+pub struct Reader<'a> {
+    sources: &'a [Source],
+    options: ParseOptions,
+    /// The source being read, or to be read next.
+    index: usize,
+    open: Option<Open>,
+    buffer: Vec<u8>,
+}
+
+struct Open {
+    bytes: Bytes,
+    parser: Parser,
+    read: u64,
+    found_any: bool,
+}
+
+/// Why reading from a source stopped.
+enum Stop {
+    Full,
+    Silence,
+    End,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(sources: &'a [Source], options: ParseOptions) -> Self {
+        Self { sources, options, index: 0, open: None, buffer: Vec::new() }
+    }
+
+    /// About `size` puzzles, or fewer if no more are at hand. `None` at the end; and if nothing
+    /// is at hand, unless it may `wait`.
+    pub fn next(&mut self, size: usize, wait: bool) -> Option<Chunk> {
+        let (mut chunk, before) = (Chunk::default(), self.share());
+        while let Some(source) = self.sources.get(self.index) {
+            let (first, index) = (chunk.entries.len(), self.index);
+            let stop = self.read(&mut chunk, size, wait);
+            let fault = stop.as_ref().err().map(|error| format!("{}: {error}", source.name));
+            if chunk.entries.len() > first || fault.is_some() {
+                chunk.segments.push(Segment { source: index, end: chunk.entries.len(), fault });
+            }
+            if let Ok(Stop::Full | Stop::Silence) = stop {
+                break;
+            }
+            (self.open, self.index) = (None, index + 1);
+        }
+        chunk.shares = self.share().map(|after| (before.unwrap_or_default(), after));
+        (!chunk.segments.is_empty()).then_some(chunk)
+    }
+
+    fn read(&mut self, chunk: &mut Chunk, size: usize, wait: bool) -> io::Result<Stop> {
+        let open = match &mut self.open {
+            Some(open) => open,
+            None => {
+                let (bytes, parser) = (Bytes::open(&self.sources[self.index])?, Parser::new(self.options.clone()));
+                self.open.insert(Open { bytes, parser, read: 0, found_any: false })
+            }
+        };
+        if chunk.entries.is_empty() && open.bytes.length().is_none_or(|length| length > BLOCK as u64) {
+            chunk.entries.reserve(size + BLOCK / LINE);
+        }
+        let mut paused = false;
+        loop {
+            let is_empty = chunk.entries.is_empty() && chunk.segments.is_empty();
+            let patience = match is_empty {
+                false if chunk.weight >= size => return Ok(Stop::Full),
+                true if wait && open.parser.is_holding() && !paused => PAUSE,
+                true if wait => Duration::MAX,
+                _ => Duration::ZERO,
+            };
+            let (before, next) = (chunk.entries.len(), open.bytes.next(&mut self.buffer, patience)?);
+            paused = matches!(next, Next::Silence);
+            let mut length = 0;
+            match next {
+                Next::Block(block) => {
+                    length = block.len();
+                    open.parser.feed(block, &mut chunk.entries);
+                }
+                Next::Silence if patience.is_zero() => return Ok(Stop::Silence),
+                Next::Silence => open.parser.pause(&mut chunk.entries),
+                Next::End => open.parser.finish(&mut chunk.entries),
+            }
+            let added = chunk.entries.len() - before;
+            chunk.weight += added.max(length / BYTES_PER_WEIGHT);
+            open.read += length as u64;
+            open.found_any |= added > 0;
+            match next {
+                _ if open.parser.is_binary() => {
+                    return Err(io::Error::other("not text (binary, or UTF-16 without a byte-order mark)"));
+                }
+                Next::End if open.found_any => return Ok(Stop::End),
+                Next::End => return Err(io::Error::other("found no puzzle")),
+                _ => {}
+            }
+        }
+    }
+
+    /// Roughly how many puzzles remain, if this is the last source and its length is known.
+    pub fn puzzles_left(&self) -> Option<usize> {
+        let open = self.open.as_ref().filter(|_| self.index + 1 == self.sources.len())?;
+        Some(open.bytes.length()?.saturating_sub(open.read) as usize / LINE)
+    }
+
+    /// The share of all input that has been read, counting each source the same.
+    fn share(&self) -> Option<f64> {
+        let within = match &self.open {
+            Some(open) => (open.read as f64 / open.bytes.length()?.max(1) as f64).min(1.0),
+            None => 0.0,
+        };
+        Some((self.index as f64 + within) / self.sources.len() as f64)
+    }
+}

@@ -1,0 +1,125 @@
+//! Where output is to go, and the checks that keep it apart from the inputs.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use same_file::{Handle, is_same_file};
+use sudoku_ilp::Parser;
+
+use crate::cli::input::{Kind, Source};
+use crate::print::Format;
+
+pub struct Destination {
+    pub place: Place,
+    /// The regular file that will be written or replaced, if it exists already.
+    existing: Option<(Handle, u64)>,
+}
+
+pub enum Place {
+    Stdout,
+    File(PathBuf),
+    Directory(PathBuf),
+}
+
+impl Destination {
+    pub fn new(file: Option<&Path>, directory: Option<&Path>) -> Self {
+        let (place, handle) = match (file.filter(|&file| file != "-"), directory) {
+            // Opening a named pipe would wait for its other end.
+            (Some(file), _) => (Place::File(file.into()), file.is_file().then(|| Handle::from_path(file))),
+            (_, Some(directory)) => (Place::Directory(directory.into()), None),
+            _ => (Place::Stdout, Some(Handle::stdout())),
+        };
+        let regular = |handle: Handle| {
+            let metadata = handle.as_file().metadata().ok().filter(|metadata| metadata.is_file())?;
+            Some((handle, metadata.len()))
+        };
+        Self { place, existing: handle.and_then(Result::ok).and_then(regular) }
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        matches!(self.place, Place::Stdout)
+    }
+
+    pub fn is_directory(&self, path: &Path) -> bool {
+        matches!(&self.place, Place::Directory(directory) if is_same_file(directory, path).unwrap_or(false))
+    }
+
+    /// Whether this is the file to be written, and holds nothing that would be lost.
+    pub fn is_earlier_output(&self, path: &Path) -> bool {
+        self.is_file(path) && !holds_puzzles(path)
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        // Comparing lengths first spares opening every input twice.
+        self.existing.as_ref().is_some_and(|(handle, length)| {
+            path.metadata().is_ok_and(|metadata| metadata.len() == *length)
+                && Handle::from_path(path).is_ok_and(|input| input == *handle)
+        })
+    }
+
+    /// Refuses to write over an input. For a directory, gives the file for each source.
+    pub fn plan(&self, sources: &[Source], format: Format) -> Result<Vec<PathBuf>> {
+        let is_output = |source: &&Source| match (&source.kind, &self.existing) {
+            (Kind::File(path), _) => self.is_file(path),
+            (Kind::Stdin, Some((output, _))) => Handle::stdin().is_ok_and(|stdin| stdin == *output),
+            _ => false,
+        };
+        if let Some(source) = sources.iter().find(is_output) {
+            bail!("{} is both an input and the output", source.name);
+        }
+        let Place::Directory(directory) = &self.place else { return Ok(Vec::new()) };
+
+        let (mut targets, mut taken) = (Vec::new(), HashSet::new());
+        let real_path =
+            |source: &Source| if let Kind::File(path) = &source.kind { path.canonicalize().ok() } else { None };
+        let inputs: HashSet<_> = sources.iter().filter_map(real_path).collect();
+        for source in sources {
+            let mut target = directory.join(&source.relative).into_os_string();
+            target.push(match format {
+                Format::Json => ".jsonl",
+                Format::Csv => ".csv",
+                Format::Grid | Format::Line => "",
+            });
+            let target = PathBuf::from(target);
+            if !matches!(source.kind, Kind::Unreadable(_)) {
+                if !taken.insert(target.clone()) {
+                    bail!("two inputs would both be written to {}", target.display());
+                }
+                if target.canonicalize().is_ok_and(|real| inputs.contains(&real) || holds_puzzles(&real)) {
+                    bail!("{} holds puzzles, and would be overwritten", target.display());
+                }
+            }
+            targets.push(target);
+        }
+        Ok(targets)
+    }
+}
+
+/// Whether the file starts with puzzles to solve, and not with this program's records.
+fn holds_puzzles(path: &Path) -> bool {
+    let mut start = Vec::new();
+    if !path.is_file()
+        || File::open(path)
+            .and_then(|file| crate::cli::input::decoded(file).take(1 << 16).read_to_end(&mut start))
+            .is_err()
+    {
+        return false;
+    }
+    let second_line = start.split(|&byte| byte == b'\n').nth(1).unwrap_or_default();
+    if start.starts_with(b"{\"source\":")
+        || start.starts_with(b"source,line,puzzle,status,")
+        || second_line.starts_with("┌".as_bytes())
+    {
+        return false;
+    }
+    // Not `finish`, because the last line may have been cut.
+    let (mut parser, mut entries) = (Parser::default(), Vec::new());
+    parser.feed(&start, &mut entries);
+    if start.len() < 1 << 16 {
+        parser.finish(&mut entries);
+    }
+    entries.iter().any(|entry| entry.puzzle.as_ref().map_or(true, |puzzle| puzzle.givens().blanks().next().is_some()))
+}

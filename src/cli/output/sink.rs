@@ -1,0 +1,60 @@
+//! One stream or file of output. A file appears whole or not at all.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use atomic_write_file::AtomicWriteFile;
+
+pub struct Sink {
+    name: String,
+    writer: Writer,
+}
+
+enum Writer {
+    Direct(BufWriter<Box<dyn Write>>),
+    Atomic(BufWriter<AtomicWriteFile>),
+}
+
+impl Sink {
+    pub fn stdout() -> Self {
+        Self { name: "standard output".into(), writer: Writer::Direct(BufWriter::new(Box::new(io::stdout()))) }
+    }
+
+    pub fn create(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let open = || -> io::Result<_> {
+            if path.exists() {
+                // Renaming would replace a read-only file, a device or a pipe, so ask each first.
+                let file = File::options().write(true).open(path)?;
+                if !path.is_file() {
+                    return Ok(Writer::Direct(BufWriter::new(Box::new(file))));
+                }
+            }
+            // Write through a symbolic link, and not over it.
+            let real = path.canonicalize().or_else(|_| path.read_link().map(|target| path.with_file_name(target)));
+            AtomicWriteFile::open(real.as_deref().unwrap_or(path)).map(|file| Writer::Atomic(BufWriter::new(file)))
+        };
+        Ok(Self { writer: open().with_context(|| format!("cannot write to {name}"))?, name })
+    }
+
+    /// Runs an operation on the writer, and names the destination if that fails.
+    pub fn with(&mut self, operation: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        match &mut self.writer {
+            Writer::Direct(writer) => operation(writer),
+            Writer::Atomic(writer) => operation(writer),
+        }
+        .with_context(|| format!("cannot write to {}", self.name))
+    }
+
+    pub fn commit(mut self) -> Result<()> {
+        self.with(|writer| writer.flush())?;
+        match self.writer {
+            Writer::Direct(_) => Ok(()),
+            Writer::Atomic(writer) => {
+                writer.into_parts().0.commit().with_context(|| format!("cannot write to {}", self.name))
+            }
+        }
+    }
+}

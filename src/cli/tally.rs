@@ -1,0 +1,131 @@
+//! Counts of what became of the puzzles, for the summary and for `--stats`.
+
+use std::iter::zip;
+use std::time::Duration;
+
+use indicatif::HumanCount;
+use itertools::Itertools;
+use sudoku_ilp::{Effort, Model, Puzzle, Stage};
+
+use crate::print::text::counted;
+use crate::print::{Exit, Record, Reply, STAGES, Status};
+
+#[derive(Default)]
+pub struct Tally {
+    pub exit: Exit,
+    statuses: [u64; Status::WORDS.len()],
+    stages: [u64; STAGES.len()],
+    passed: u64,
+    first: Option<Box<Puzzle>>,
+    /// Summed over the models that reached microlp or the SAT solver, and how many those were.
+    effort: Effort,
+    models: u64,
+}
+
+impl Tally {
+    #[inline]
+    pub fn count<R: Reply>(&mut self, record: &Record<R>) {
+        self.exit = self.exit.max(record.exit());
+        self.passed += u64::from(record.exit() == Exit::Success);
+        self.statuses[record.status() as usize] += 1;
+        if self.first.is_none() {
+            self.first = record.puzzle().cloned().map(Box::new);
+        }
+        if let Some(answer) = record.answer() {
+            self.stages[answer.solved_by as usize] += 1;
+            if let Some(effort) = answer.effort.as_ref().filter(|_| answer.solved_by != Stage::Presolve) {
+                self.add_effort(effort, 1);
+            }
+        }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.exit = self.exit.max(other.exit);
+        self.passed += other.passed;
+        zip(&mut self.statuses, other.statuses)
+            .chain(zip(&mut self.stages, other.stages))
+            .for_each(|(sum, n)| *sum += n);
+        self.first = self.first.take().or(other.first);
+        self.add_effort(&other.effort, other.models);
+    }
+
+    fn add_effort(&mut self, effort: &Effort, models: u64) {
+        let sum = &mut self.effort;
+        sum.whole.variables += effort.whole.variables;
+        sum.presolved.variables += effort.presolved.variables;
+        sum.presolved.rows += effort.presolved.rows;
+        sum.nodes += effort.nodes;
+        sum.iterations += effort.iterations;
+        sum.conflicts += effort.conflicts;
+        self.models += models;
+    }
+
+    pub fn puzzles(&self) -> u64 {
+        self.statuses.iter().sum()
+    }
+
+    pub fn with(&self, status: Status) -> u64 {
+        self.statuses[status as usize]
+    }
+
+    pub fn by(&self, stage: Stage) -> u64 {
+        self.stages[stage as usize]
+    }
+
+    /// `12 puzzles in 3.1ms: 11 unique, 1 invalid`
+    pub fn summary(&self, time: Duration) -> String {
+        let statuses = zip(self.statuses, Status::WORDS).filter(|&(count, _)| count > 0);
+        let statuses = statuses.map(|(count, word)| format!("{} {word}", HumanCount(count))).join(", ");
+        format!("{} in {time:.1?}: {statuses}", counted(self.puzzles(), "puzzle"))
+    }
+
+    /// `checked 12 puzzles: 11 passed, 1 failed`
+    pub fn totals(&self) -> String {
+        let (passed, failed) = (HumanCount(self.passed), HumanCount(self.puzzles() - self.passed));
+        format!("checked {}: {passed} passed, {failed} failed", counted(self.puzzles(), "puzzle"))
+    }
+
+    pub fn stats(&self, time: Duration) -> String {
+        let (effort, several) = (&self.effort, self.puzzles() > 1);
+        let mut lines = Vec::new();
+        if let Some(size) = self.first.as_ref().and_then(|puzzle| Model::new(puzzle).ok()).map(|model| model.size()) {
+            let which = if several { " (first puzzle)" } else { "" };
+            lines.push((
+                "model",
+                format!("{}, {}{which}", counted(size.variables, "variable"), counted(size.rows, "row")),
+            ));
+        }
+        if self.models > 0 {
+            let mean = |sum: usize, noun| counted((sum as f64 / self.models as f64).round() as u64, noun);
+            let fixed = mean(effort.whole.variables - effort.presolved.variables, "variable");
+            let (variables, rows) = (mean(effort.presolved.variables, "variable"), mean(effort.presolved.rows, "row"));
+            let which = if several {
+                format!(" (mean of the {} that a solver got)", counted(self.models, "model"))
+            } else {
+                String::new()
+            };
+            lines.push(("presolve", format!("fixed {fixed}, left {variables} and {rows}{which}")));
+        } else if self.by(Stage::Presolve) > 0 && self.by(Stage::Search) == 0 {
+            lines.push(("presolve", "fixed every variable, left 0 variables and 0 rows".into()));
+        }
+        if effort.iterations > 0 {
+            lines.push((
+                "microlp",
+                format!("{}, {}", counted(effort.nodes, "node"), counted(effort.iterations, "simplex iteration")),
+            ));
+        }
+        if effort.conflicts > 0 {
+            lines.push(("search", counted(effort.conflicts, "conflict")));
+        }
+        if self.stages.iter().any(|&count| count > 0) {
+            lines.push((
+                "solved by",
+                zip(STAGES, self.stages).map(|(stage, count)| format!("{stage} {}", HumanCount(count))).join(", "),
+            ));
+        }
+        let rate = self.puzzles() as f64 / time.as_secs_f64();
+        let rate = if rate < 10.0 { format!("{rate:.2} puzzles") } else { counted(rate as u64, "puzzle") };
+        lines.push(("time", format!("{time:.1?}, {rate} a second")));
+        lines.iter().map(|(label, text)| format!("{label:<11}{text}")).join("\n")
+    }
+}

@@ -1,0 +1,36 @@
+//! The `csv` format: a header, and one row for each puzzle.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::columns::{COMMON, Field, for_each_field};
+use super::text::escaped;
+use super::{Record, Reply};
+
+pub fn header<R: Reply>() -> String {
+    COMMON.iter().chain(R::COLUMNS).join(",") + "\n"
+}
+
+pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut Vec<u8>) {
+    for_each_field(source, line, record, |_, field| {
+        match field {
+            Field::Text(text) => out.extend(quoted(&text)),
+            Field::Value(Value::Array(items)) if items.iter().all(Value::is_string) => {
+                out.extend(quoted(&items.iter().filter_map(Value::as_str).join(" ")));
+            }
+            Field::Value(Value::Null) => {}
+            Field::Value(value) => out.extend(quoted(&value.to_string())),
+            _ => field.write_plain(out),
+        }
+        out.push(b',');
+    });
+    out.pop();
+}
+
+/// A field that a spreadsheet shows as text: an apostrophe keeps it from being run as a formula.
+pub fn quoted(text: &str) -> Vec<u8> {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let text = format!("{guard}{}", escaped(text));
+    // Some locales split at semicolons, which could start a formula in mid-field.
+    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }.into_bytes()
+}

@@ -1,0 +1,149 @@
+//! One puzzle's result, in the terms that every format needs.
+
+use serde_json::Value;
+use sudoku_ilp::{Answer, Error, Grid, ParseError, Puzzle, Stage, Verdict};
+
+use super::Picture;
+
+/// The exit status that a record calls for. The highest of a run wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Success,
+    Failed,
+    BadInput,
+    NoVerdict,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Unique,
+    Multiple,
+    Solved,
+    Integral,
+    Fractional,
+    Unsolvable,
+    Invalid,
+    Timeout,
+}
+
+impl Status {
+    /// In the order of the variants.
+    pub const WORDS: [&str; 8] =
+        ["unique", "multiple", "solved", "integral", "fractional", "unsolvable", "invalid", "timeout"];
+
+    pub fn word(self) -> &'static str {
+        Self::WORDS[self as usize]
+    }
+}
+
+impl From<Verdict> for Status {
+    #[inline]
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Unique => Self::Unique,
+            Verdict::Multiple => Self::Multiple,
+            Verdict::Solved => Self::Solved,
+            Verdict::Unsolvable => Self::Unsolvable,
+        }
+    }
+}
+
+/// In the order of [`Stage`]'s variants.
+pub const STAGES: [&str; 3] = ["presolve", "microlp", "search"];
+
+pub fn stage_word(stage: Stage) -> &'static str {
+    STAGES[stage as usize]
+}
+
+/// What a command has to say about one puzzle.
+pub trait Reply {
+    /// The command's own JSON keys and CSV columns, after the common ones.
+    const COLUMNS: &[&str] = &[];
+
+    fn status(&self) -> Status;
+
+    /// Appends the record in the `line` format, without a line break.
+    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>);
+
+    /// The record in the `grid` format.
+    fn picture(&self, puzzle: &Puzzle) -> Picture;
+
+    fn answer(&self) -> Option<&Answer> {
+        None
+    }
+
+    fn solution(&self) -> Option<&Grid> {
+        self.answer()?.solution.as_ref()
+    }
+
+    fn exit(&self) -> Exit {
+        Exit::Success
+    }
+
+    /// What the user must be told besides the record.
+    fn remark(&self, _puzzle: &Puzzle) -> Option<String> {
+        None
+    }
+
+    /// One value for each of [`COLUMNS`](Self::COLUMNS).
+    fn values(&self) -> Vec<Value> {
+        Vec::new()
+    }
+}
+
+/// What became of one entry of the input.
+pub enum Record<'a, R> {
+    Replied(&'a Puzzle, &'a R),
+    Stopped(&'a Puzzle, &'a Error),
+    Invalid(&'a ParseError),
+}
+
+impl<'a, R: Reply> Record<'a, R> {
+    #[inline]
+    pub fn new(puzzle: &'a Puzzle, reply: &'a Result<R, Error>) -> Self {
+        match reply {
+            Ok(reply) => Self::Replied(puzzle, reply),
+            Err(error) => Self::Stopped(puzzle, error),
+        }
+    }
+
+    #[inline]
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Replied(_, reply) => reply.status(),
+            Self::Invalid(_) | Self::Stopped(_, Error::TooLarge) => Status::Invalid,
+            Self::Stopped(..) => Status::Timeout,
+        }
+    }
+
+    #[inline]
+    pub fn exit(&self) -> Exit {
+        match self {
+            Self::Replied(_, reply) => reply.exit(),
+            _ if self.status() == Status::Invalid => Exit::BadInput,
+            _ => Exit::NoVerdict,
+        }
+    }
+
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        match *self {
+            Self::Replied(puzzle, _) | Self::Stopped(puzzle, _) => Some(puzzle),
+            Self::Invalid(_) => None,
+        }
+    }
+
+    #[inline]
+    pub fn answer(&self) -> Option<&Answer> {
+        if let Self::Replied(_, reply) = self { reply.answer() } else { None }
+    }
+
+    #[inline]
+    pub fn remark(&self) -> Option<String> {
+        match self {
+            Self::Replied(puzzle, reply) => reply.remark(puzzle),
+            Self::Stopped(_, error) => Some(error.to_string()),
+            Self::Invalid(error) => Some(error.to_string()),
+        }
+    }
+}

@@ -116,7 +116,8 @@ impl Solver {
             ..*self
         };
         let givens = model.encode(&puzzle.givens);
-        if let Some(mut ilp) = optimiser.ilp(&model, |model| Ilp::maximising(model, &givens)) {
+        if let Some(budget) = optimiser.microlp_budget(puzzle, &model) {
+            let mut ilp = Ilp::maximising(&model, &givens, budget);
             ilp.require_zeros(&givens, fewest);
             let outcome = ilp.next(deadline, &mut Effort::default());
             if !optimiser.falls_back(&outcome) {

@@ -2,13 +2,16 @@
 //! proved unique, and whatever needs a guess is left for a solver.
 
 mod propagate;
+mod tidy;
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 pub(crate) use propagate::Contradiction;
 use propagate::Propagator;
 
 use crate::model::{Model, Row, Sense, Var};
+use crate::puzzle::Grid;
 use crate::solve::Deadline;
 
 /// The work after which probing stops, about a third of a second. A classic puzzle needs a
@@ -49,23 +52,24 @@ impl Model {
 
     /// The open variables, and one copy of each row that still says something about them.
     fn remainder(&self, state: &Propagator) -> Self {
-        let mut variables = Vec::new();
-        let mut renumbered = vec![None; self.variables.len()];
-        for var in self.vars().filter(|&var| state.value(var).is_none()) {
+        let open = self.vars().filter(|&var| state.value(var).is_none());
+        let mut rest = self.with_variables(open, self.decode(|var| state.value(var) == Some(true)));
+        // Exactly-one rows first, so that they are the copies that stay.
+        rest.rows.sort_by_key(|row| row.sense == Sense::AtMostOne);
+        let mut seen = HashSet::new();
+        rest.rows.retain(|row| row.vars.len() > 1 && seen.insert(row.vars.clone()));
+        rest
+    }
+
+    /// The model over just these variables, in this order.
+    fn with_variables(&self, kept: impl Iterator<Item = Var>, fixed: Grid) -> Self {
+        let (mut variables, mut renumbered) = (Vec::new(), vec![None; self.variables.len()]);
+        for var in kept {
             renumbered[var.index()] = Some(Var::new(variables.len()));
             variables.push(self.variables[var.index()].clone());
         }
-        let mut rows: Vec<Row> = (self.rows.iter())
-            .map(|row| Row { vars: row.vars.iter().filter_map(|var| renumbered[var.index()]).collect(), ..*row })
-            .filter(|row| row.vars.len() > 1)
-            .collect();
-        // Exactly-one rows first, so that they are the copies that stay.
-        rows.sort_by_key(|row| row.sense == Sense::AtMostOne);
-        let mut seen = HashSet::new();
-        rows.retain_mut(|row| {
-            row.vars.sort_unstable();
-            seen.insert(row.vars.clone())
-        });
-        Self { variables, rows, fixed: self.decode(|var| state.value(var) == Some(true)) }
+        let renumber =
+            |row: &Row| row.vars.iter().filter_map(|var| renumbered[var.index()]).sorted_unstable().collect();
+        Self { variables, rows: self.rows.iter().map(|row| Row { vars: renumber(row), ..*row }).collect(), fixed }
     }
 }

@@ -1,5 +1,7 @@
 //! Hands a model to microlp, through good_lp.
 
+use std::collections::HashMap;
+
 use good_lp::solvers::microlp::MicroLpProblem;
 use good_lp::{Expression, ProblemVariables, SolverModel, Variable, VariableDefinition, variable};
 use microlp::{SolveOptions, TerminationReason};
@@ -7,12 +9,12 @@ use microlp::{SolveOptions, TerminationReason};
 use super::{Deadline, Effort};
 use crate::Error;
 use crate::model::{Model, Sense, Var};
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Puzzle};
 
 /// Why microlp stopped without an answer. Neither case means that there is no solution.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
-    OutOfNodes,
+    OverBudget,
     Failed(Error),
 }
 
@@ -25,7 +27,7 @@ impl From<Error> for Halt {
 impl From<Halt> for Error {
     fn from(halt: Halt) -> Self {
         match halt {
-            Halt::OutOfNodes => Self::Microlp("it ran out of nodes".into()),
+            Halt::OverBudget => Self::Microlp("it passed its budget".into()),
             Halt::Failed(error) => error,
         }
     }
@@ -35,30 +37,41 @@ impl From<Halt> for Error {
 pub(crate) struct Ilp<'a> {
     model: &'a Model,
     problem: MicroLpProblem,
-    x: Vec<Variable>,
-    /// Branch-and-bound nodes that may still be spent, over all solves.
-    pub nodes_left: Option<u64>,
+    /// What stands for each of the model's variables.
+    x: Vec<Expression>,
+    /// microlp's own variables, in order.
+    columns: Vec<Variable>,
+    /// The simplex iterations and nodes that may be spent, over all solves.
+    budget: u64,
 }
 
 impl<'a> Ilp<'a> {
     /// Binary variables and a zero objective: any feasible point is a solution.
-    pub fn new(model: &'a Model) -> Self {
-        Self::maximising(model, &[])
+    pub fn new(model: &'a Model, budget: u64) -> Self {
+        Self::maximising(model, &[], budget)
     }
 
     /// Binary variables, with as many of `wanted` at 1 as can be.
-    pub fn maximising(model: &'a Model, wanted: &[Var]) -> Self {
-        Self::build(model, variable().binary(), wanted)
+    pub fn maximising(model: &'a Model, wanted: &[Var], budget: u64) -> Self {
+        Self::build(model, variable().binary(), wanted, budget)
     }
 
     /// Variables that may take any value from 0 to 1.
     pub fn relaxed(model: &'a Model) -> Self {
-        Self::build(model, variable().clamp(0, 1), &[])
+        Self::build(model, variable().clamp(0, 1), &[], u64::MAX)
     }
 
-    fn build(model: &'a Model, kind: VariableDefinition, objective: &[Var]) -> Self {
+    fn build(model: &'a Model, kind: VariableDefinition, objective: &[Var], budget: u64) -> Self {
         let mut variables = ProblemVariables::new();
-        let x = variables.add_vector(kind, model.variables.len());
+        let mut x: Vec<Expression> = Vec::new();
+        for opposite in model.opposites() {
+            // Presolve leaves rows `a + b = 1`, and then one variable serves for both.
+            x.push(match opposite {
+                None => variables.add(kind.clone()).into(),
+                Some(other) => 1 - x[other.index()].clone(),
+            });
+        }
+        let columns = variables.iter_variables_with_def().map(|(variable, _)| variable).collect();
         let mut problem = variables.maximise(sum(&x, objective)).using(good_lp::microlp);
         for row in &model.rows {
             problem.add_constraint(match row.sense {
@@ -66,7 +79,7 @@ impl<'a> Ilp<'a> {
                 Sense::AtMostOne => sum(&x, &row.vars).leq(1),
             });
         }
-        Self { model, problem, x, nodes_left: None }
+        Self { model, problem, x, columns, budget }
     }
 
     /// Requires at least `zeros` of the variables to be 0.
@@ -86,33 +99,56 @@ impl<'a> Ilp<'a> {
 
     /// Each variable's value at an optimum, or `None` if the rows cannot all hold.
     pub fn values(&mut self, deadline: Deadline, effort: &mut Effort) -> Result<Option<Vec<f64>>, Halt> {
+        // good_lp's own `solve` cannot count work, so the problem that it built is solved directly,
+        // and a node at a time: an infeasible problem takes its statistics with it.
         let mut options = SolveOptions::default();
-        (options.time_limit, options.node_limit) = (deadline.remaining(), self.nodes_left);
-        // good_lp's own `solve` has no node limit, so the problem that it built is solved directly.
-        let outcome = match self.problem.as_inner().solve_with(options) {
-            Ok(outcome) => outcome,
-            Err(microlp::Error::Infeasible) => return Ok(None),
-            Err(failure) => return Err(Halt::Failed(Error::Microlp(failure.to_string()))),
-        };
-        let stats = outcome.stats();
-        effort.nodes += stats.nodes_solved;
-        effort.iterations += stats.lp_iterations;
-        self.nodes_left = self.nodes_left.map(|nodes| nodes.saturating_sub(stats.nodes_solved));
-        match (outcome.termination_reason(), outcome.solution()) {
-            (TerminationReason::ProvenOptimal, Some(solution)) => Ok(Some(solution.iter().map(|(_, v)| v).collect())),
-            (TerminationReason::NodeLimit, _) => Err(Halt::OutOfNodes),
-            _ => Err(Halt::Failed(Error::Timeout)),
+        (options.time_limit, options.node_limit) = (deadline.remaining(), Some(1));
+        let mut step = self.problem.as_inner().solve_with(options);
+        let (nodes, iterations) = (effort.nodes, effort.iterations);
+        loop {
+            let outcome = match step {
+                Ok(outcome) => outcome,
+                Err(microlp::Error::Infeasible) => return Ok(None),
+                Err(failure) => return Err(Error::Microlp(failure.to_string()).into()),
+            };
+            effort.nodes = nodes + outcome.stats().nodes_solved;
+            effort.iterations = iterations + outcome.stats().lp_iterations;
+            match (outcome.termination_reason(), outcome.solution()) {
+                (TerminationReason::ProvenOptimal, Some(solution)) => {
+                    let values: HashMap<_, _> =
+                        self.columns.iter().copied().zip(solution.iter().map(|(_, value)| value)).collect();
+                    return Ok(Some(self.x.iter().map(|x| x.eval_with(&values)).collect()));
+                }
+                (TerminationReason::NodeLimit, _) if effort.iterations + effort.nodes > self.budget => {
+                    return Err(Halt::OverBudget);
+                }
+                (TerminationReason::NodeLimit, _) => {}
+                _ => return Err(Error::Timeout.into()),
+            }
+            let mut options = outcome.last_resume_options();
+            options.time_limit = deadline.remaining();
+            step = outcome.resume_with(options);
         }
     }
 }
 
-fn sum(x: &[Variable], vars: &[Var]) -> Expression {
-    vars.iter().map(|var| x[var.index()]).sum()
+fn sum(x: &[Expression], vars: &[Var]) -> Expression {
+    vars.iter().map(|var| &x[var.index()]).sum()
 }
 
-/// The nodes that `auto` allows microlp on a model, or `None` if it is too large to try.
-pub(crate) fn node_budget(model: &Model) -> Option<u64> {
+/// The simplex iterations that `auto` allows microlp, or `None` if the model is too large to try.
+/// Counting work and not seconds keeps the answer the same on every machine.
+pub(crate) fn budget(puzzle: &Puzzle, model: &Model) -> Option<u64> {
+    /// Several seconds, and twenty times what the hardest known puzzles take.
+    const CLASSIC: u64 = 200_000;
+    /// About a second and a half: an iteration takes time in proportion to rows times terms.
+    const WORK: u64 = 20_000_000_000;
+
     let size = model.size();
-    let cost = (size.rows * size.terms).max(1) as u64;
-    (cost <= 4_000_000).then(|| 2_000_000_000 / cost)
+    let iterations = WORK / (size.rows * size.terms).max(1) as u64;
+    match puzzle.as_classic() {
+        Some(_) => Some(CLASSIC),
+        // The first LP takes some three iterations a row, and cannot be stopped by counting.
+        None => (iterations >= 3 * size.rows as u64).then_some(iterations.min(CLASSIC)),
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::ilp::{Halt, Ilp, node_budget};
+use super::ilp::{Halt, Ilp, budget};
 use super::sat::Sat;
 use super::{Answer, Deadline, Effort, Goal, Method, Solver, Stage};
 use crate::Error;
@@ -48,9 +48,11 @@ impl Solver {
 
         let mut answer = match model {
             Some(model) if !model.variables.is_empty() => {
-                let by_microlp = self
-                    .ilp(&model, Ilp::new)
-                    .map(|mut ilp| gather(Stage::Microlp, &mut || ilp.next(deadline, &mut effort)));
+                let by_microlp = self.microlp_budget(puzzle, &model).map(|budget| {
+                    let tidied = self.presolve.then(|| model.tidied());
+                    let mut ilp = Ilp::new(tidied.as_ref().unwrap_or(&model), budget);
+                    gather(Stage::Microlp, &mut || ilp.next(deadline, &mut effort))
+                });
                 match by_microlp {
                     Some(answer) if !self.falls_back(&answer) => answer,
                     _ => {
@@ -66,16 +68,13 @@ impl Solver {
         Ok(answer)
     }
 
-    /// The model in microlp's hands, unless this is a job for search.
-    pub(crate) fn ilp<'a>(&self, model: &'a Model, build: impl FnOnce(&'a Model) -> Ilp<'a>) -> Option<Ilp<'a>> {
-        let nodes_left = match self.method() {
-            Method::Microlp => None,
-            Method::Auto => Some(node_budget(model)?),
-            Method::Search => return None,
-        };
-        let mut ilp = build(model);
-        ilp.nodes_left = nodes_left;
-        Some(ilp)
+    /// The work that microlp may spend on the model, or `None` if this is a job for search.
+    pub(crate) fn microlp_budget(&self, puzzle: &Puzzle, model: &Model) -> Option<u64> {
+        match self.method() {
+            Method::Auto => budget(puzzle, model),
+            Method::Microlp => Some(u64::MAX),
+            Method::Search => None,
+        }
     }
 
     /// Whether search should take over after microlp has ended like this.

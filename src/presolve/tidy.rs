@@ -1,0 +1,68 @@
+//! Rearranges a model for the simplex method, without changing its solutions.
+
+use itertools::Itertools;
+
+use crate::model::{Model, Row, Sense, Var};
+
+/// Elimination is cubic. Past this many rows or variables it costs more than it saves.
+const MOST_FOR_ELIMINATION: usize = 1000;
+
+/// A row that follows from others modulo this prime follows from them outright, because no row is
+/// long enough for its sum to wrap around.
+const PRIME: u32 = 32_749;
+
+impl Model {
+    pub(crate) fn tidied(&self) -> Self {
+        // With a zero objective, microlp branches on the first fractional variable. So put first
+        // those in short rows, where a decision has the most consequences.
+        let mut weight = vec![0.0; self.variables.len()];
+        for row in &self.rows {
+            row.vars.iter().for_each(|var| weight[var.index()] += 1.0 / (row.vars.len() as f64 - 1.0));
+        }
+        let order = self.vars().sorted_by(|a, b| f64::total_cmp(&weight[b.index()], &weight[a.index()]));
+        let mut tidy = self.with_variables(order, self.fixed.clone());
+
+        // Short rows first, so that the long ones are those found to be redundant.
+        tidy.rows.sort_by_key(|row| row.vars.len());
+        if tidy.rows.len().max(tidy.variables.len()) <= MOST_FOR_ELIMINATION {
+            let mut span = Span { columns: tidy.variables.len(), basis: Vec::new() };
+            tidy.rows.retain(|row| row.sense == Sense::AtMostOne || span.extend(row));
+        }
+        tidy
+    }
+
+    /// For each variable, an earlier one that is 1 exactly when it is 0, if a row says so.
+    pub(crate) fn opposites(&self) -> Vec<Option<Var>> {
+        let mut opposites = vec![None; self.variables.len()];
+        for row in self.rows.iter().filter(|row| row.sense == Sense::ExactlyOne) {
+            if let [a, b] = row.vars[..] {
+                opposites[a.max(b).index()] = Some(a.min(b));
+            }
+        }
+        opposites
+    }
+}
+
+/// All that follows from some equations by adding them up.
+struct Span {
+    columns: usize,
+    /// Each equation's pivot column, and its coefficients with the right-hand side last.
+    basis: Vec<(usize, Vec<u32>)>,
+}
+
+impl Span {
+    /// Adds an exactly-one row, and returns whether it says anything new.
+    fn extend(&mut self, row: &Row) -> bool {
+        let mut equation = vec![0; self.columns + 1];
+        row.vars.iter().map(|var| var.index()).chain([self.columns]).for_each(|column| equation[column] = 1);
+        for (pivot, known) in &self.basis {
+            let (scale, factor) = (known[*pivot], PRIME - equation[*pivot]);
+            if factor != PRIME {
+                equation.iter_mut().zip(known).for_each(|(a, b)| *a = (*a * scale + factor * b) % PRIME);
+            }
+        }
+        let pivot = equation.iter().position(|&coefficient| coefficient != 0);
+        self.basis.extend(pivot.map(|pivot| (pivot, equation)));
+        pivot.is_some()
+    }
+}

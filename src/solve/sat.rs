@@ -23,7 +23,8 @@ impl<'a> Sat<'a> {
         let mut callbacks = BasicCallbacks::new();
         callbacks.set_stop(move || deadline.has_passed());
         let mut solver = BasicSolver::new(SolverOpts::default(), callbacks);
-        let literals = model.vars().map(|_| Lit::new(solver.new_var_default(), true)).collect();
+        // Always guess 1: placing a digit has consequences, and ruling one out has almost none.
+        let literals = model.vars().map(|_| Lit::new(solver.new_var(lbool::TRUE, true), true)).collect();
         let mut sat = Self { model, solver, literals, clause: Vec::new() };
         for row in &model.rows {
             let literals = sat.literals(&row.vars);

@@ -16,7 +16,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::lanes::{LaneSet, Lanes, boxed};
+use super::lanes::{LaneSet, Lanes, boxed, majority, union};
+
+/// Passes over rows and columns in a round. With fewer, too much time goes to the rest of the round;
+/// with more, too many lanes have finished and are waiting for it.
+const PASSES: usize = 3;
 
 /// One vector for each digit of a cell.
 pub type Digits<S> = [Lanes<S>; 9];
@@ -24,11 +28,21 @@ pub type Digits<S> = [Lanes<S>; 9];
 /// One vector for each piece of a chute, by line and box.
 type Pieces<S> = [[Lanes<S>; 3]; 3];
 
+/// What the first half of a chute's propagation tells the second about one piece.
+#[derive(Clone, Copy)]
+struct Piece<S: Simd> {
+    /// The digit can lie in this piece.
+    usable: Digits<S>,
+    /// It must, and has only one cell there: a hidden single.
+    forced: Digits<S>,
+}
+
 pub struct Board<S: Simd> {
     /// `x[cell][digit - 1]`: the lanes in which that variable can still be 1.
     pub x: Box<[Digits<S>; 81]>,
     /// The lanes in which each cell has two or more candidates.
     pub open: Box<[Lanes<S>; 81]>,
+    pieces: Box<[[Piece<S>; 3]; 3]>,
 }
 
 /// Where propagation has left the lanes. A lane in none of these sets is still making progress.
@@ -42,7 +56,11 @@ impl<S: Simd> Board<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let none = Lanes::<S>::none(simd);
-        Self { x: boxed([none; 9]), open: boxed(none) }
+        Self {
+            x: boxed([none; 9]),
+            open: boxed(none),
+            pieces: boxed([Piece { usable: [none; 9], forced: [none; 9] }; 3]),
+        }
     }
 
     /// Sweeps rows and columns in turn, and reports on the `busy` lanes.
@@ -50,27 +68,17 @@ impl<S: Simd> Board<S> {
     pub fn propagate(&mut self, simd: S, busy: Lanes<S>) -> Progress<S> {
         let mut dead = Lanes::<S>::none(simd);
         let mut changed = dead;
-        let mut earlier = dead;
-        for _ in 0..2 {
-            earlier = sweep::<S, 9, 1>(simd, self, &mut dead);
-            changed = sweep::<S, 1, 9>(simd, self, &mut dead);
+        for _ in 0..PASSES {
+            changed = sweep::<S, 9, 1>(simd, self, &mut dead) | sweep::<S, 1, 9>(simd, self, &mut dead);
         }
-        let open = super::lanes::union::<S>(&self.open[..]);
-        let live = busy & !dead;
-        let stuck = !(changed | earlier);
-        Progress { dead: busy & dead, solved: live & !(changed | earlier) & !open, stuck: live & stuck & open }
+        let (at_rest, open) = (busy & !dead & !changed, union::<S>(&self.open[..]));
+        Progress { dead: busy & dead, solved: at_rest & !open, stuck: at_rest & open }
     }
 
-    /// Stores a cell's candidates, and returns the lanes in which it has any.
+    /// Stores a cell's candidates.
     #[inline(always)]
-    pub fn set(&mut self, cell: usize, x: Digits<S>) -> Lanes<S> {
-        let (mut one, mut two) = (x[0] | x[1], x[0] & x[1]);
-        for &x in &x[2..] {
-            two |= one & x;
-            one |= x;
-        }
-        (self.x[cell], self.open[cell]) = (x, two);
-        one
+    pub fn set(&mut self, cell: usize, x: Digits<S>) {
+        (self.x[cell], self.open[cell]) = (x, at_least::<S>(&x).two);
     }
 }
 
@@ -84,52 +92,68 @@ fn sweep<S: Simd, const LINE: usize, const STEP: usize>(
 ) -> Lanes<S> {
     let none = Lanes::<S>::none(simd);
     let (mut changed, mut alive) = (none, !*dead);
-    let mut usable = [[[none; 3]; 3]; 9];
+    let (x, open, pieces) = (&mut *board.x, &mut *board.open, &mut *board.pieces);
     for chute in 0..3 {
-        let piece = |line: usize, r#box: usize| {
-            let first = (3 * chute + line) * LINE + 3 * r#box * STEP;
-            [first, first + STEP, first + 2 * STEP]
-        };
-        for (digit, usable) in usable.iter_mut().enumerate() {
-            let (mut possible, mut placed) = ([[none; 3]; 3], [[none; 3]; 3]);
+        let cell = |line: usize, r#box: usize, place: usize| (3 * chute + line) * LINE + (3 * r#box + place) * STEP;
+
+        // Digit by digit: which pieces can have it, and which must.
+        for digit in 0..9 {
+            let (mut possible, mut twice, mut placed) = ([[none; 3]; 3], [[none; 3]; 3], [[none; 3]; 3]);
             for line in 0..3 {
                 for r#box in 0..3 {
-                    for cell in piece(line, r#box) {
-                        possible[line][r#box] |= board.x[cell][digit];
-                        placed[line][r#box] |= board.x[cell][digit] & !board.open[cell];
-                    }
+                    let (a, b, c) = (cell(line, r#box, 0), cell(line, r#box, 1), cell(line, r#box, 2));
+                    let (xa, xb, xc) = (x[a][digit], x[b][digit], x[c][digit]);
+                    possible[line][r#box] = xa | xb | xc;
+                    twice[line][r#box] = majority::<S>(xa, xb, xc);
+                    placed[line][r#box] = (xa & !open[a]) | (xb & !open[b]) | (xc & !open[c]);
                 }
             }
-            *usable = usable_pieces::<S>(&possible, &placed);
-            alive &= usable[0][0] | usable[0][1] | usable[0][2];
-        }
-        for line in 0..3 {
-            for r#box in 0..3 {
-                let cells = piece(line, r#box);
-                let mut needed = [none; 9];
-                for digit in 0..9 {
-                    let [a, b] = others(r#box);
-                    needed[digit] = !(usable[digit][line][a] | usable[digit][line][b]);
+            let usable = usable_pieces::<S>(&possible, &placed);
+            alive &= union::<S>(&usable[0]);
+            for line in 0..3 {
+                for r#box in 0..3 {
+                    let ([a, b], piece) = (others(r#box), &mut pieces[line][r#box]);
+                    piece.usable[digit] = usable[line][r#box];
+                    piece.forced[digit] = !(usable[line][a] | usable[line][b] | twice[line][r#box]);
                 }
-                for (place, cell) in cells.into_iter().enumerate() {
-                    let [a, b] = others(place);
-                    let (mut x, mut hidden, mut taken) = (board.x[cell], [none; 9], none);
+            }
+        }
+
+        // Cell by cell: keep a forced digit if there is one, and otherwise the usable ones.
+        for (line, pieces) in pieces.iter().enumerate() {
+            for (r#box, Piece { usable, forced }) in pieces.iter().enumerate() {
+                for place in 0..3 {
+                    let cell = cell(line, r#box, place);
+                    let (mut digits, mut is_forced) = (x[cell], none);
                     for digit in 0..9 {
-                        hidden[digit] = needed[digit] & !(board.x[cells[a]][digit] | board.x[cells[b]][digit]);
-                        taken |= hidden[digit];
+                        is_forced |= digits[digit] & forced[digit];
                     }
                     for digit in 0..9 {
-                        x[digit] &= usable[digit][line][r#box] & (hidden[digit] | !taken);
+                        digits[digit] &= is_forced.blend(forced[digit], usable[digit]);
                     }
-                    let was_open = board.open[cell];
-                    alive &= board.set(cell, x) & !(taken & board.open[cell]);
-                    changed |= was_open ^ board.open[cell];
+                    let AtLeast { one, two } = at_least::<S>(&digits);
+                    alive &= one & !(is_forced & two);
+                    changed |= open[cell] ^ two;
+                    (x[cell], open[cell]) = (digits, two);
                 }
             }
         }
     }
     *dead = !alive;
     changed
+}
+
+struct AtLeast<S: Simd> {
+    one: Lanes<S>,
+    two: Lanes<S>,
+}
+
+/// Counts a cell's candidates as far as propagation needs, three at a time.
+#[inline(always)]
+fn at_least<S: Simd>(&[a, b, c, d, e, f, g, h, i]: &Digits<S>) -> AtLeast<S> {
+    let (low, middle, high) = (a | b | c, d | e | f, g | h | i);
+    let within_three = majority::<S>(a, b, c) | majority::<S>(d, e, f) | majority::<S>(g, h, i);
+    AtLeast { one: low | middle | high, two: within_three | majority::<S>(low, middle, high) }
 }
 
 /// The pieces that lie on one of a digit's ways through the chute.
@@ -154,6 +178,6 @@ fn usable_pieces<S: Simd>(possible: &Pieces<S>, placed: &Pieces<S>) -> Pieces<S>
 
 /// The other two of 0, 1 and 2.
 #[inline(always)]
-const fn others(i: usize) -> [usize; 2] {
+pub const fn others(i: usize) -> [usize; 2] {
     [(i + 1) % 3, (i + 2) % 3]
 }

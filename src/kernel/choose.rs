@@ -1,77 +1,87 @@
 //! Picks, in every lane at once, the cell whose candidates are most worth trying.
+//!
+//! Fewest candidates comes first, as far as two, three, or more. Among equals, a cell scores for
+//! the two pieces that it lies in (see `board`): one point for each open cell that the piece
+//! shares a line or a box with, and two for each settled cell inside it. A guess there reaches far,
+//! and its digits have few other places nearby. On the hardest puzzles this needs half the guesses
+//! of counting the open cells in the cell's houses.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::board::{Board, Digits};
-use super::lanes::{LaneSet, Lanes, add, union};
+use super::board::{Board, Digits, others};
+use super::lanes::{LaneSet, Lanes, Number, add, add_bits, majority};
 
 /// For each cell, the lanes that have chosen it.
 pub type Choice<S> = [Lanes<S>; 81];
 
-/// Narrows each lane's `choice` to one cell: a cell with two candidates if there is one, and of
-/// those the one whose houses hold the most open cells, two-candidate cells counted twice.
+/// Narrows each lane's `choice` of open cells to the best one.
 #[simd]
 pub fn choose<S: Simd>(simd: S, board: &Board<S>, choice: &mut Choice<S>) {
     let none = Lanes::<S>::none(simd);
-    let (mut pair, mut weight) = ([none; 81], [[none; 2]; 81]);
-    for cell in 0..81 {
-        let (mut one, mut two, mut three) = (none, none, none);
-        for x in board.x[cell] {
-            three |= two & x;
-            two |= one & x;
-            one |= x;
-        }
-        pair[cell] = two & !three;
-        weight[cell] = [three, pair[cell]];
+    let mut down = [[[none; 5]; 9]; 3];
+    for (stack, scores) in down.iter_mut().enumerate() {
+        piece_scores::<S, 1, 9>(simd, &board.open[3 * stack..], scores);
     }
-    prefer::<S>(choice, &pair);
-
-    let (mut across, mut down) = ([[none; 3]; 27], [[none; 3]; 27]);
-    for i in 0..27 {
-        let top = i / 9 * 27 + i % 9;
-        across[i] = add::<S, 3>(simd, &add::<S, 3>(simd, &weight[3 * i], &weight[3 * i + 1]), &weight[3 * i + 2]);
-        down[i] = add::<S, 3>(simd, &add::<S, 3>(simd, &weight[top], &weight[top + 9]), &weight[top + 18]);
-    }
-    let (mut rows, mut columns, mut boxes) = ([[none; 5]; 9], [[none; 5]; 9], [[none; 5]; 9]);
-    for i in 0..9 {
-        rows[i] = add::<S, 5>(simd, &add::<S, 4>(simd, &across[3 * i], &across[3 * i + 1]), &across[3 * i + 2]);
-        boxes[i] = add::<S, 5>(simd, &add::<S, 4>(simd, &down[3 * i], &down[3 * i + 1]), &down[3 * i + 2]);
-        columns[i] = add::<S, 5>(simd, &add::<S, 4>(simd, &down[i], &down[i + 9]), &down[i + 18]);
-    }
-    let mut score = [[none; 81]; 6];
-    for i in 0..27 {
-        let both = add::<S, 6>(simd, &rows[i / 3], &boxes[i / 9 * 3 + i % 3]);
-        for cell in 3 * i..3 * i + 3 {
-            let sum = add::<S, 6>(simd, &both, &columns[cell % 9]);
-            for k in 0..6 {
-                score[k][cell] = sum[k];
+    let (mut across, mut best) = ([[none; 5]; 9], [none; 9]);
+    for (band, choice) in choice.chunks_exact_mut(27).enumerate() {
+        piece_scores::<S, 9, 1>(simd, &board.open[27 * band..], &mut across);
+        for (i, choice) in choice.iter_mut().enumerate() {
+            let [s0, s1, s2, s3, s4, s5] = add::<S, 6>(simd, &across[i / 3], &down[i % 9 / 3][i % 3 * 3 + band]);
+            let [over_two, over_three] = crowding::<S>(&board.x[27 * band + i]);
+            let rank = [s0, s1, s2, s3, s4, s5, !over_three, !over_two, !none];
+            // From the lowest bit up, each bit in which the ranks differ overrules those before.
+            let mut better = none;
+            for (&rank, &best) in rank.iter().zip(&best) {
+                better = majority::<S>(rank, !best, better);
+            }
+            *choice &= better;
+            for (rank, best) in rank.into_iter().zip(&mut best) {
+                *best = choice.blend(rank, *best);
             }
         }
     }
-    for bit in score.iter().rev() {
-        prefer::<S>(choice, bit);
-    }
+    // Each marked cell beat all those before it, so the last is the best.
     let mut chosen = none;
-    for cell in choice {
+    for cell in choice.iter_mut().rev() {
         (*cell, chosen) = (*cell & !chosen, chosen | *cell);
     }
 }
 
-/// Drops the cells that lack a quality, in each lane where that leaves any.
+/// Scores the pieces, by line and then box, of the chute that starts at `open[0]`.
 #[inline(always)]
-fn prefer<S: Simd>(choice: &mut Choice<S>, quality: &Choice<S>) {
-    // Three running unions, because one would be a chain of 81 dependent operations.
-    let mut found = [choice[0] & quality[0]; 3];
-    for first in (0..81).step_by(3) {
-        for i in 0..3 {
-            found[i] |= choice[first + i] & quality[first + i];
+fn piece_scores<S: Simd, const LINE: usize, const STEP: usize>(
+    simd: S,
+    open: &[Lanes<S>],
+    scores: &mut [Number<S, 5>; 9],
+) {
+    let none = Lanes::<S>::none(simd);
+    let mut count = [[[none; 2]; 3]; 3];
+    for (line, count) in count.iter_mut().enumerate() {
+        for (r#box, count) in count.iter_mut().enumerate() {
+            let first = line * LINE + 3 * r#box * STEP;
+            *count = add_bits::<S>(open[first], open[first + STEP], open[first + 2 * STEP]);
         }
     }
-    let found = union::<S>(&found);
-    for cell in 0..81 {
-        choice[cell] &= quality[cell] | !found;
+    for line in 0..3 {
+        for r#box in 0..3 {
+            let ([k, l], [a, b], [ones, twos]) = (others(line), others(r#box), count[line][r#box]);
+            let in_line = add::<S, 3>(simd, &count[line][a], &count[line][b]);
+            let in_box = add::<S, 3>(simd, &count[k][r#box], &count[l][r#box]);
+            let twice_settled = [none, !ones, !twos];
+            scores[3 * line + r#box] = add::<S, 5>(simd, &add::<S, 4>(simd, &in_line, &in_box), &twice_settled);
+        }
     }
+}
+
+/// The lanes in which a cell has more than two candidates, and more than three.
+#[inline(always)]
+fn crowding<S: Simd>(&[a, b, c, d, e, f, g, h, i]: &Digits<S>) -> [Lanes<S>; 2] {
+    let (low, middle, high) = (add_bits::<S>(a, b, c), add_bits::<S>(d, e, f), add_bits::<S>(g, h, i));
+    let [one, two] = add_bits::<S>(low[0], middle[0], high[0]);
+    let [another_two, four] = add_bits::<S>(low[1], middle[1], high[1]);
+    let over_three = four | (two & another_two);
+    [over_three | (one & (two | another_two)), over_three]
 }
 
 /// In the lanes of `take`, keeps only the first of the cell's `eligible` digits. In those of

@@ -66,6 +66,18 @@ pub trait LaneSet<S: Simd>: SimdInt<S, Element = u64> {
 
 impl<S: Simd, V: SimdInt<S, Element = u64>> LaneSet<S> for V {}
 
+/// The lanes that are in at least two of the three sets. One instruction on AVX-512.
+#[inline(always)]
+pub fn majority<S: Simd>(a: Lanes<S>, b: Lanes<S>, c: Lanes<S>) -> Lanes<S> {
+    (a & b) | (c & (a | b))
+}
+
+/// The sum of three bits.
+#[inline(always)]
+pub fn add_bits<S: Simd>(a: Lanes<S>, b: Lanes<S>, c: Lanes<S>) -> Number<S, 2> {
+    [a ^ b ^ c, majority::<S>(a, b, c)]
+}
+
 /// Adds 1 in the lanes of `up` and subtracts 1 in those of `down`. Returns the lanes that wrap.
 #[inline(always)]
 pub fn step<S: Simd, const BITS: usize>(number: &mut Number<S, BITS>, up: Lanes<S>, down: Lanes<S>) -> Lanes<S> {
@@ -83,7 +95,7 @@ pub fn add<S: Simd, const SUM: usize>(simd: S, a: &[Lanes<S>], b: &[Lanes<S>]) -
     let (mut sum, mut carry) = ([zero; SUM], zero);
     for (k, bit) in sum.iter_mut().enumerate() {
         let (a, b) = (*a.get(k).unwrap_or(&zero), *b.get(k).unwrap_or(&zero));
-        (*bit, carry) = (a ^ b ^ carry, (a ^ b).blend(carry, a));
+        [*bit, carry] = add_bits::<S>(a, b, carry);
     }
     sum
 }

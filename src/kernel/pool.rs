@@ -54,7 +54,7 @@ impl<'a, S: Simd> Pool<'a, S> {
     pub fn exchange(&mut self, simd: S) -> Lanes<S> {
         let wanted = if self.is_drained() { self.holding & !self.busy } else { !self.busy };
         self.idled += wanted.count();
-        if self.idled < Lanes::<S>::COUNT / 2 && self.busy.any() {
+        if self.idled < Lanes::<S>::COUNT / 4 && self.busy.any() {
             return Lanes::<S>::none(simd);
         }
         self.idled = 0;

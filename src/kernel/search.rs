@@ -17,9 +17,6 @@ use crate::puzzle::Classic;
 /// fewer; what needs more is thrashing, and a clause-learning solver does better.
 const GUESS_BITS: usize = 12;
 
-/// A lane may fork after 2^3 guesses. Puzzles that are easier than that gain nothing by it.
-const FORK_BIT: usize = 3;
-
 #[simd]
 pub fn search<S: Simd>(
     simd: S,
@@ -31,14 +28,15 @@ pub fn search<S: Simd>(
     let none = Lanes::<S>::none(simd);
     let (mut pool, mut stack) = (Pool::new(simd, puzzles, outcomes), Stack::new(simd));
     let mut guesses: Number<S, GUESS_BITS> = [none; GUESS_BITS];
-    let (mut guessed, mut may_fork, mut shared) = (none, none, none);
+    // The lanes that have guessed, and those whose puzzle other lanes may have too.
+    let (mut guessed, mut shared) = (none, none);
     let mut choice = [none; 81];
     for round in 0_usize.. {
         let fresh = pool.exchange(simd);
         if !pool.busy.any() {
             break;
         }
-        (guessed, may_fork, shared) = (guessed & !fresh, may_fork & !fresh, shared & !fresh);
+        (guessed, shared) = (guessed & !fresh, shared & !fresh);
         reset::<S>(&mut guesses, fresh);
 
         let progress = pool.board.propagate(simd, pool.busy);
@@ -63,7 +61,6 @@ pub fn search<S: Simd>(
         spent.for_each(|lane| pool.outcomes[pool.owners[lane]].unfinished = true);
         (progress.stuck & !guessed).for_each(|lane| pool.outcomes[pool.owners[lane]].guessed = true);
         guessed |= progress.stuck;
-        may_fork |= guesses[FORK_BIT] | progress.solved;
 
         // A lane can end its puzzle for the lanes that share it.
         let backtracks = progress.dead | progress.solved;
@@ -87,9 +84,9 @@ pub fn search<S: Simd>(
             choose(simd, &pool.board, &mut choice);
         }
         let (mut parents, mut children) = (none, none);
-        if plan.forks && pool.is_drained() && (take & may_fork).any() {
-            (parents, children) = fork(simd, &mut pool, &mut choice, &mut guesses, take & may_fork, round);
-            (guessed, may_fork, shared) = (guessed | children, may_fork | children, shared | parents | children);
+        if plan.forks && pool.is_drained() && take.any() {
+            (parents, children) = fork(simd, &mut pool, &mut choice, &mut guesses, take, round);
+            (guessed, shared) = (guessed | children, shared | parents | children);
         }
         if (take | pop).any() {
             let moves = Moves { take, refuse: children, push: take & !parents, pop };

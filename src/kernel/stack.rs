@@ -23,7 +23,7 @@ const GUESSED: usize = 9;
 
 pub struct Stack<S: Simd> {
     depth: Number<S, DEPTH_BITS>,
-    /// `levels[k][cell][digit]` is bit k of a level. Bits are added when a lane first needs them.
+    /// `levels[k][cell][digit]` is bit k of a level.
     levels: Vec<Box<[[Lanes<S>; 10]; 81]>>,
 }
 
@@ -65,9 +65,12 @@ pub fn advance<S: Simd>(simd: S, stack: &mut Stack<S>, board: &mut Board<S>, cho
     // A cleared stack leaves its levels behind. They are wiped on the way.
     let (before, occupied) = (stack.depth, stack.occupied());
     step::<S, DEPTH_BITS>(&mut stack.depth, push, pop);
-    if stack.depth[stack.levels.len()].any() {
-        stack.levels.push(boxed([none; 10]));
+    // This sweep is bound by the cache, so it keeps no more bits than the deepest lane needs.
+    let mut bits = DEPTH_BITS;
+    while bits > 0 && !(before[bits - 1] | stack.depth[bits - 1]).any() {
+        bits -= 1;
     }
+    stack.levels.resize_with(bits, || boxed([none; 10]));
     for (cell, &chosen) in choice.iter().enumerate() {
         let mut on_top = [pop; 10];
         for (levels, depth) in stack.levels.iter().zip(before) {

@@ -22,6 +22,7 @@ const LARGEST_CHUNK: usize = 8192;
 const SMALLEST_CHUNK: usize = 1024;
 
 pub fn answer_all<Q: Question>(job: &mut Job<Q>) -> Result<()> {
+    keep_freed_memory();
     let shared = job.shared;
     let mut queue = VecDeque::new();
     let mut in_flight = 0;
@@ -49,6 +50,13 @@ pub fn answer_all<Q: Question>(job: &mut Job<Q>) -> Result<()> {
         }
         in_flight -= weight;
     }
+}
+
+/// glibc gives a chunk's buffers back to the system, and faulting them in again for the next chunk
+/// costs a third of the time on easy puzzles. It stops doing so for all blocks up to the size of
+/// the largest that has been freed: see M_MMAP_THRESHOLD in mallopt(3).
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }
 
 impl<Q: Question> Shared<Q> {

@@ -46,13 +46,11 @@ impl ParseOptions {
     }
 
     /// The puzzle with these givens and the rules that were asked for.
-    #[inline]
+    #[inline(always)]
     pub(super) fn puzzle(&self, givens: Grid, boxes: BoxShape) -> Puzzle {
-        let mut puzzle = Puzzle::new(givens, Some(boxes));
-        if !self.rules.is_empty() {
-            puzzle.rules.extend(self.rules.iter().unique_by(|rule| rule.name()).map(|&rule| Rule::Grid(rule)));
-        }
-        puzzle
+        let rules =
+            if self.rules.is_empty() { Vec::new() } else { self.rules.iter().copied().map(Rule::Grid).collect() };
+        Puzzle { rules, ..Puzzle::new(givens, Some(boxes)) }
     }
 
     /// Reads a square number of cells. An error about the whole of them points at `whole`.

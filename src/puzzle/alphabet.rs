@@ -34,7 +34,7 @@ impl Alphabet {
         let symbol = |&digit| self.symbol(digit);
         match grid.as_classic() {
             // The same, with a length that the compiler knows.
-            Some(digits) => text.extend(digits.iter().map(symbol)),
+            Some(digits) => text.extend(&std::array::from_fn::<_, 81, _>(|cell| symbol(&digits[cell]))),
             None => text.extend(grid.digits().iter().map(symbol)),
         }
     }

@@ -94,30 +94,42 @@ impl Puzzle {
     }
 }
 
+/// A bit for each digit, and none for any other byte. Loading it is faster than shifting.
+const BIT: [u32; 256] = {
+    let (mut bits, mut digit) = ([0; 256], 1);
+    while digit <= 25 {
+        bits[digit] = 1 << digit;
+        digit += 1;
+    }
+    bits
+};
+
 /// Whether the digits keep the givens, and every row, column and box shows every digit.
 #[inline(always)]
 fn completes(givens: &[Digit], digits: &[Digit], size: u8, boxes: Option<BoxShape>) -> bool {
     let n = usize::from(size);
-    let fits = |(&given, &digit): (&Digit, &Digit)| (digit <= size) & ((given == BLANK) | (given == digit));
-    let kept = givens.iter().zip(digits).fold(true, |kept, pair| kept & fits(pair));
+    let kept =
+        givens.iter().zip(digits).fold(true, |kept, (&given, &digit)| kept & ((given == BLANK) | (given == digit)));
 
     // Without boxes, the rows are checked a second time in their place.
     let (height, width) = boxes.map_or((1, n), |boxes| (boxes.rows().into(), boxes.columns().into()));
+    // A house of n cells that shows all n digits has room for nothing else.
     let every_digit = (2_u32 << size) - 2;
-    let (mut everywhere, mut columns) = (every_digit, [0; 25]);
+    let (mut in_every_house, mut columns) = (every_digit, [0; 25]);
     for band in digits.chunks_exact(height * n) {
-        let mut band_boxes = [0; 25];
+        let mut band_columns = [0; 25];
         for row in band.chunks_exact(n) {
             let mut seen = 0;
             for column in 0..n {
-                let bit = 1_u32.wrapping_shl(row[column].into());
-                seen |= bit;
-                columns[column] |= bit;
-                band_boxes[column / width] |= bit;
+                seen |= BIT[usize::from(row[column])];
+                band_columns[column] |= BIT[usize::from(row[column])];
             }
-            everywhere &= seen;
+            in_every_house &= seen;
         }
-        everywhere = band_boxes[..height].iter().fold(everywhere, |all, seen| all & seen);
+        for box_columns in band_columns[..n].chunks_exact(width) {
+            in_every_house &= box_columns.iter().fold(0, |seen, column| seen | column);
+        }
+        (0..n).for_each(|column| columns[column] |= band_columns[column]);
     }
-    kept & (columns[..n].iter().fold(everywhere, |all, seen| all & seen) == every_digit)
+    kept & (columns[..n].iter().fold(in_every_house, |all, seen| all & seen) == every_digit)
 }

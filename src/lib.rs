@@ -56,3 +56,7 @@ pub use parse::{Entry, ParseError, ParseOptions, Parser};
 pub use puzzle::{Alphabet, BLANK, BoxShape, Cell, Digit, Grid, GridRule, Puzzle};
 pub use solve::{Answer, Effort, Goal, Method, Solver, Stage, Verdict};
 pub use verify::{Clash, Violation};
+
+#[cfg(test)]
+#[path = "../tests/common/oracle.rs"]
+mod oracle;

@@ -67,7 +67,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  sudoku-ilp repair puzzles/unsolvable.txt")]
     Repair(BatchArgs),
     /// Write a puzzle's ILP as an LP or MPS file
-    #[command(after_help = "Example:\n  sudoku-ilp model puzzles/hard.txt --format mps -o hard.mps")]
+    #[command(after_help = "Example:\n  sudoku-ilp model puzzles/hard.txt -o hard.mps")]
     Model(ModelArgs),
     /// Show the LP relaxation on the grid
     #[command(after_help = "Example:\n  sudoku-ilp relax puzzles/very-hard.txt")]
@@ -97,9 +97,9 @@ pub struct SolveArgs {
 pub struct ModelArgs {
     /// A file with one puzzle, `-` for standard input, or the puzzle itself
     pub input: Option<PathBuf>,
-    /// The file format
-    #[arg(long, value_enum, default_value_t = ModelFormat::Lp)]
-    pub format: ModelFormat,
+    /// [default: mps for an output file named *.mps, lp otherwise]
+    #[arg(long, value_enum)]
+    pub format: Option<ModelFormat>,
     /// Write only what presolve leaves open
     #[arg(long)]
     pub presolved: bool,
@@ -176,6 +176,21 @@ pub struct GridArgs {
     #[arg(long, value_name = "FIRST", ignore_case = true)]
     #[arg(value_parser = one_of([("1", Alphabet::FromOne), ("0", Alphabet::FromZero), ("A", Alphabet::Letters)]))]
     alphabet: Option<Alphabet>,
+}
+
+impl Cli {
+    /// Parses the arguments. Options may also come before the command, as in `-j 1 count`.
+    pub fn from_env() -> Self {
+        let cli = Self::parse();
+        let first = cli.solve.batch.inputs.first().filter(|first| !first.exists());
+        let Some(command) = first.and_then(|first| first.to_str()).filter(|name| Command::has_subcommand(name)) else {
+            return cli;
+        };
+        let mut arguments = Vec::from_iter(std::env::args_os());
+        let at = arguments.iter().position(|argument| argument == command).unwrap_or(1);
+        arguments[1..=at].rotate_right(1);
+        Self::parse_from(arguments)
+    }
 }
 
 impl BatchArgs {

@@ -13,7 +13,6 @@ mod workers;
 
 use anyhow::Result;
 use args::{Cli, Command};
-use clap::Parser;
 use commands::{check::Check, count::Count, relax::Relax, repair::Repair, solve::Solve};
 use job::Job;
 use sudoku_ilp::{Goal, Solver};
@@ -21,7 +20,7 @@ use sudoku_ilp::{Goal, Solver};
 use crate::print::Exit;
 
 pub fn run() -> Result<Exit> {
-    let cli = Cli::parse();
+    let cli = Cli::from_env();
     match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => {
             let goal = if args.first { Goal::First } else { Goal::Unique };

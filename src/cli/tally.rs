@@ -16,6 +16,7 @@ pub struct Tally {
     statuses: [u64; Status::WORDS.len()],
     stages: [u64; STAGES.len()],
     passed: u64,
+    stated: u64,
     first: Option<Box<Puzzle>>,
     /// Summed over the models that reached microlp or the SAT solver, and how many those were.
     effort: Effort,
@@ -27,6 +28,7 @@ impl Tally {
     pub fn count<R: Reply>(&mut self, record: &Record<R>) {
         self.exit = self.exit.max(record.exit());
         self.passed += u64::from(record.exit() == Exit::Success);
+        self.stated += u64::from(matches!(record, Record::Replied(_, reply) if reply.has_stated()));
         self.statuses[record.status() as usize] += 1;
         if self.first.is_none() {
             self.first = record.puzzle().cloned().map(Box::new);
@@ -42,6 +44,7 @@ impl Tally {
     pub fn add(&mut self, other: Self) {
         self.exit = self.exit.max(other.exit);
         self.passed += other.passed;
+        self.stated += other.stated;
         zip(&mut self.statuses, other.statuses)
             .chain(zip(&mut self.stages, other.stages))
             .for_each(|(sum, n)| *sum += n);
@@ -79,10 +82,11 @@ impl Tally {
         format!("{} in {time:.1?}: {statuses}", counted(self.puzzles(), "puzzle"))
     }
 
-    /// `checked 12 puzzles: 11 passed, 1 failed`
+    /// `checked 12 puzzles and 12 stated solutions: 11 passed, 1 failed`
     pub fn totals(&self) -> String {
         let (passed, failed) = (HumanCount(self.passed), HumanCount(self.puzzles() - self.passed));
-        format!("checked {}: {passed} passed, {failed} failed", counted(self.puzzles(), "puzzle"))
+        let (puzzles, stated) = (counted(self.puzzles(), "puzzle"), counted(self.stated, "stated solution"));
+        format!("checked {puzzles} and {stated}: {passed} passed, {failed} failed")
     }
 
     pub fn stats(&self, time: Duration) -> String {

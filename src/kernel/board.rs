@@ -13,6 +13,9 @@
 //! That one deduction covers a placed digit's peers and both kinds of locked candidate. Counting
 //! each cell's candidates afterwards gives the naked and hidden singles.
 
+// The loops count lines, boxes and digits, as the drawing does, and unroll completely.
+#![allow(clippy::needless_range_loop)]
+
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 

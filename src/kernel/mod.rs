@@ -25,6 +25,8 @@ mod pool;
 mod probe;
 mod search;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod transpose;
 
 pub use cpu::Cpu;

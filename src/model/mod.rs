@@ -9,6 +9,8 @@ mod export;
 mod name;
 mod rules;
 mod sums;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

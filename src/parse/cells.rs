@@ -13,7 +13,9 @@ pub const TOO_LARGE: &str = "the largest grid supported is 25×25";
 
 /// Whether the word is one cell: a symbol, a number of two digits, or a program's word for nothing.
 pub fn is_cell(word: &[u8]) -> bool {
-    word.len() == 1 || is_empty(word) || matches!(word, [b'0'..=b'9', b'0'..=b'9'] | [b'0'..=b'9', b'.', b'0'])
+    word.len() == 1
+        || is_empty(word)
+        || matches!(word, [b'0'..=b'9', b'0'..=b'9'] | [b'0'..=b'9', b'.'] | [b'0'..=b'9', b'.', b'0'])
 }
 
 /// Whether the word lists candidates: digits in ascending order.
@@ -22,7 +24,7 @@ pub fn is_candidates(word: &[u8]) -> bool {
 }
 
 pub fn is_empty(word: &[u8]) -> bool {
-    matches!(word, b"" | b"None" | b"null" | b"nil" | b"NaN" | b"nan" | b"NA" | b"__" | b"--" | b"..")
+    matches!(word, b"" | b"None" | b"null" | b"nil" | b"NaN" | b"nan" | b"NA" | b"-1" | b"__" | b"--" | b"..")
         || matches!(word, &[byte] if is_blank(byte))
 }
 
@@ -104,8 +106,10 @@ impl ParseOptions {
 /// The number that a cell's text spells, with `A` as 10.
 fn number(text: &[u8]) -> Option<u8> {
     match *text {
-        // pandas writes whole numbers as `5.0` in a column that has gaps.
-        [symbol] | [symbol @ b'0'..=b'9', b'.', b'0'] => char::from(symbol).to_digit(36).map(|number| number as u8),
+        // NumPy and pandas write whole numbers as `5.` and `5.0`.
+        [symbol] | [symbol @ b'0'..=b'9', b'.'] | [symbol @ b'0'..=b'9', b'.', b'0'] => {
+            char::from(symbol).to_digit(36).map(|number| number as u8)
+        }
         [tens @ b'0'..=b'9', units @ b'0'..=b'9'] => Some((tens - b'0') * 10 + units - b'0'),
         _ => None,
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cells::is_cell;
+use super::cells::{is_candidates, is_cell};
 use super::text::{Span, is_blank, is_separator};
 use super::{Entry, ParseError, ParseOptions};
 use crate::puzzle::{BoxShape, Classic, Grid, Puzzle};
@@ -47,12 +47,17 @@ impl ParseOptions {
         let puzzle = entry.puzzle.as_ref().ok()?;
         let options = Self { boxes: puzzle.boxes, alphabet: Some(puzzle.alphabet), ..Self::default() };
         match (options.find_field(column.unwrap_or(rest)), column) {
-            (Some(field), _) if column.is_some() || field.span.len() * 2 > puzzle.givens.digits().len() => {
+            (Some(field), _)
+                if column.is_some()
+                    || field.span.len() * 2 > puzzle.givens.digits().len()
+                    || field.span.text().contains(&b'E') =>
+            {
                 Some(field.puzzle.map(|stated| stated.givens))
             }
             (None, Some(column)) if column.words().next().is_some() => {
                 Some(Err(wrong_length(column, column.symbols().count())))
             }
+            (_, None) => rest.words().find(|&word| is_fragment(word)).map(|word| Err(wrong_length(word, word.len()))),
             _ => None,
         }
     }
@@ -72,7 +77,7 @@ impl ParseOptions {
             }
             let word = rest.words().next()?;
             // Far enough in for a puzzle to have passed, or at a spreadsheet's `4.3E+78`.
-            if word.end - start >= NEARLY || rest.text().get(word.len()) == Some(&b'+') {
+            if word.end - start >= NEARLY || matches!(word.text(), [.., b'E' | b'e'] | [_, b'.', .., b'E', _, _]) {
                 return None;
             }
             rest = rest.after(word.len());
@@ -82,6 +87,13 @@ impl ParseOptions {
     fn find_any<'a>(&self, span: Span<'a>) -> Option<Field<'a>> {
         if span.len() < 7 {
             return None;
+        }
+        // In `int grid[81] = {…}`, the name and the sizes are not cells.
+        let assigned =
+            span.text().windows(3).position(|text| matches!(text, [b'=', b'[' | b'{', _] | [b'=', b' ', b'[' | b'{']));
+        let span = span.after(assigned.unwrap_or(0));
+        if span.len() > 2 * 81 && span.words().count() == 81 && span.words().all(|word| is_candidates(word.text())) {
+            return Some(Field { span, puzzle: self.read_cells(&span.words().collect_vec(), span) });
         }
         // A one-line grid from a spreadsheet, with empty fields for blanks.
         if span.len() >= 80
@@ -109,17 +121,23 @@ impl ParseOptions {
     fn read_field<'a>(&self, span: Span<'a>, cells: &[Span<'a>]) -> Option<(Likeness, Field<'a>)> {
         let count = cells.len();
         let share = |test: &dyn Fn(u8) -> bool| cells.iter().filter(|cell| test(cell.text()[0])).count() * 100 / count;
-        let (plain, blanks) =
-            (share(&|byte| byte.is_ascii_digit() || is_blank(byte)), share(&|byte| byte == b'0' || is_blank(byte)));
+        let (plain, blanks) = (share(&is_plain), share(&|byte| byte == b'0' || is_blank(byte)));
         let letters = share(&|byte| byte.is_ascii_uppercase()).max(share(&|byte| byte.is_ascii_lowercase()));
         let is_decoration = cells.iter().all(|cell| !cell.text()[0].is_ascii_alphanumeric());
         let resembles = match count {
             _ if is_decoration => is_square(count) && cells.iter().all(|cell| cell.text() == b"."),
             // Large grids have letters, but of one case, and with more blanks than a checksum has zeros.
             98.. => plain >= 85 || (plain + letters >= 95 && (blanks >= 15 || is_square(count))),
-            _ => plain >= 85,
+            // Or with one wrong symbol for all its blanks, such as a letter O.
+            _ => {
+                plain >= 85
+                    || (plain >= 15
+                        && cells.iter().map(|cell| cell.text()[0]).filter(|&byte| !is_plain(byte)).all_equal())
+            }
         };
-        if !resembles {
+        // Column numbers, as pandas writes them above 81 columns of cells.
+        let is_header = count > 50 && cells.iter().zip(0..).all(|(cell, i)| cell.text() == i.to_string().as_bytes());
+        if !resembles || is_header {
             return None;
         }
         let puzzle = if is_square(count) { self.read_cells(cells, span) } else { Err(wrong_length(span, count)) };
@@ -129,7 +147,9 @@ impl ParseOptions {
             (Ok(_), ..81) => Likeness::Small,
             (Ok(_), _) => Likeness::Close,
             (Err(_), ..NEARLY) if span.words().count() > 1 || count < 40 => return None,
-            (Err(_), 60..) if plain >= 95 || is_square(count) && count != 64 => Likeness::Close,
+            (Err(_), 60..) if plain >= 95 || count.abs_diff(81) <= 2 || is_square(count) && count != 64 => {
+                Likeness::Close
+            }
             (Err(_), _) => Likeness::Far,
         };
         // A 64-symbol line with a 9 is a short 9×9 puzzle sooner than a bad 8×8 one.
@@ -165,11 +185,28 @@ fn candidates<'a>(span: Span<'a>) -> impl Iterator<Item = (Span<'a>, Vec<Span<'a
 /// A long number as a spreadsheet shows it, such as `4.3E+78`.
 fn rounded_number(span: Span) -> Option<(Likeness, Field)> {
     let text = span.text();
-    let at = text.windows(5).position(|w| matches!(w, [b'0'..=b'9', b'E' | b'e', b'+', b'5'..=b'8', b'0'..=b'9']))?;
+    let exponent = |at: usize| match text[at..] {
+        [b'0'..=b'9', b'E' | b'e', b'+', b'5'..=b'8', b'0'..=b'9', ..] => Some((at, at + 5)),
+        // Without the sign, only a decimal point tells it from a checksum.
+        [b'0'..=b'9', b'E', b'5'..=b'8', b'0'..=b'9', ..] if text[at.saturating_sub(17)..at].contains(&b'.') => {
+            Some((at, at + 4))
+        }
+        _ => None,
+    };
+    let (at, end) = (0..text.len()).find_map(exponent)?;
     let start = at - text[..at].iter().rev().take_while(|&&byte| byte.is_ascii_digit() || byte == b'.').count();
-    let span = span.part(start, at + 5);
+    let span = span.part(start, end);
     let cause = "a spreadsheet has rounded this puzzle to a number; import its column as text and save it again";
     Some((Likeness::Close, Field { span, puzzle: Err(span.error(cause)) }))
+}
+
+fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_digit() || is_blank(byte)
+}
+
+/// Whether the word is too long for an id or a time stamp, and made of cells.
+pub fn is_fragment(word: Span) -> bool {
+    word.len() >= 25 && word.text().iter().all(|&byte| is_plain(byte))
 }
 
 fn is_square(count: usize) -> bool {

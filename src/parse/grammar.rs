@@ -2,12 +2,13 @@
 //! puzzle in it, a table's header, or else a row of a grid, a gap or a title.
 
 use super::block::Run;
-use super::field::{Field, wrong_length};
+use super::field::{Field, is_fragment};
 use super::json::Json;
 use super::lines::MAX_LINE;
 use super::table::Table;
 use super::text::{Line, Span, fold};
 use super::{Entry, ParseOptions, fpuzzles};
+use crate::puzzle::{BLANK, BoxShape, Classic, Grid, Puzzle};
 
 /// What the lines so far mean for the next one.
 #[derive(Default)]
@@ -16,12 +17,12 @@ pub struct Grammar {
     run: Run,
     json: Option<Json>,
     table: Option<Table>,
-    /// Whether the table has had a puzzle in its column, so that its header was not just a title.
-    table_in_use: bool,
+    /// How many delimiters stood before the last puzzle that had blanks.
+    column: Option<usize>,
     /// `Some` in an `.sdk` file: whether this is its `[Puzzle]` section.
     in_puzzle_section: Option<bool>,
     /// The line of the last 9×9 puzzle that was written on one.
-    pub last_classic: Option<u64>,
+    last_classic: Option<u64>,
     pub found_any: bool,
     pub is_binary: bool,
 }
@@ -31,6 +32,13 @@ impl Grammar {
     #[inline]
     pub fn is_at_rest(&self) -> bool {
         self.run.is_empty() && self.json.is_none() && self.in_puzzle_section != Some(false)
+    }
+
+    /// Takes a line that is 81 cells and nothing else.
+    #[inline]
+    pub fn read_classic(&mut self, line: u64, givens: Classic, boxes: BoxShape, out: &mut Vec<Entry>) {
+        out.push(Entry::new(line, Ok(self.options.puzzle(Grid::classic(givens), boxes))));
+        (self.last_classic, self.found_any) = (Some(line), true);
     }
 
     #[inline]
@@ -73,19 +81,32 @@ impl Grammar {
     fn end_json(&mut self, out: &mut Vec<Entry>) {
         let Some(json) = self.json.take() else { return };
         for (first, text) in json.objects() {
-            if fpuzzles::recognises(text) {
-                self.run.end(&self.options, out);
-                out.push(Entry::new(first, fpuzzles::read(text, first)));
-            } else {
-                (first..)
-                    .zip(text.split(|&byte| byte == b'\n'))
-                    .for_each(|(number, text)| self.read_text(Line { number, text }, out));
+            if !self.read_object(text, first, out) {
+                // Braces also wrap the rows of C and Java arrays.
+                for (number, text) in (first..).zip(text.trim_ascii_end().split(|&byte| byte == b'\n')) {
+                    self.read_text(Line { number, text }, out);
+                }
             }
         }
-        // Braces also wrap the rows of C and Java arrays; an object has keys.
-        if json.objects().any(|(_, text)| text.contains(&b':')) {
+    }
+
+    /// Returns whether the text was a JSON object, or a broken one from f-puzzles.
+    fn read_object(&mut self, text: &[u8], first: u64, out: &mut Vec<Entry>) -> bool {
+        // Titles come in any encoding, and are not needed.
+        let text = String::from_utf8_lossy(text);
+        let json = serde_json::from_str(&text);
+        let is_fpuzzles = fpuzzles::recognises(&text, json.as_ref().ok());
+        if is_fpuzzles || json.is_ok() {
             self.run.end(&self.options, out);
         }
+        if is_fpuzzles {
+            let mut entry = Entry::new(first, fpuzzles::read(&text, &json, first));
+            self.options.add_solution(&mut entry, json.as_ref().ok().and_then(|json| json.get("solution")));
+            out.push(entry);
+        } else if let Ok(json) = &json {
+            self.options.read_record(json, first, out);
+        }
+        is_fpuzzles || json.is_ok()
     }
 
     #[inline]
@@ -103,13 +124,16 @@ impl Grammar {
                 }
             }
             _ if self.in_puzzle_section == Some(false) => {}
-            [] => self.run.add_gap(),
+            // A line of tabs is an empty row of a spreadsheet.
+            [] if !line.text.contains(&b'\t') => self.run.add_gap(),
             // `#12` is an id and `#,puzzle` a header, but `#` before a puzzle comments it out.
             [b'#', b'0'..=b'9' | b',' | b';' | b'\t', ..]
                 if line.span().words().next().is_some_and(|id| id.len() < 9) =>
             {
                 self.read_content(line, out)
             }
+            // `#` for blanks is not supported, but must be reported.
+            text @ [b'#', ..] if text.len() == 81 && !text.contains(&b' ') => self.read_content(line, out),
             [b'#' | b'%', ..] | [b'/', b'/', ..] => self.run.add_gap(),
             _ => self.read_content(line, out),
         }
@@ -122,64 +146,83 @@ impl Grammar {
             self.add_fields(field, out);
         } else if let Some((span, json)) = fpuzzles::link::find(line.span()) {
             self.run.end(&self.options, out);
-            let read =
-                |json: String| fpuzzles::read(json.as_bytes(), line.number).map_err(|error| span.error(error.cause()));
+            let read = |text: String| {
+                fpuzzles::read(&text, &serde_json::from_str(&text), line.number)
+                    .map_err(|error| span.error(error.cause()))
+            };
             out.push(Entry::new(line.number, json.map_err(|cause| span.error(cause)).and_then(read)));
         } else if let Some(table) = Table::from_header(line) {
             self.run.end(&self.options, out);
-            (self.table, self.table_in_use) = (Some(table), false);
-        } else if let Some(column) =
-            self.table.filter(|table| self.table_in_use && table.fits(line)).and_then(|table| table.puzzle(line))
-        {
-            out.push(Entry::new(line.number, Err(wrong_length(column, column.symbols().count()))));
-        } else {
+            self.table = Some(table);
+        } else if !embedded_object(line).is_some_and(|text| self.read_object(text, line.number, out)) {
             self.run.add(line, &self.options, out);
         }
     }
 
     #[inline]
-    fn find_puzzle<'a>(&mut self, line: Line<'a>) -> Option<Field<'a>> {
-        let Some(column) = self.table.and_then(|table| table.puzzle(line)) else {
+    fn find_puzzle<'a>(&self, line: Line<'a>) -> Option<Field<'a>> {
+        let Some((table, column)) = self.table.and_then(|table| Some((table, table.puzzle(line)?))) else {
             return self.options.find_field(line.span());
         };
-        let field = self.options.find_field(column);
-        self.table_in_use |= field.is_some();
-        // A puzzle in another column, such as the solution, must not stand in for a missing one.
-        field.or_else(|| {
-            let other = self.options.find_field(line.span())?;
-            let has_columns = column.len() + 1 < line.text.len() && self.table.is_some_and(|table| table.fits(line));
-            Some(if has_columns {
-                Field { span: column, puzzle: Err(wrong_length(column, column.symbols().count())) }
-            } else {
-                other
-            })
+        // A grid in another column, such as the solution, must not stand in for a missing puzzle.
+        self.options.find_field(column).or_else(|| match table.fits(line) && Table::from_header(line).is_none() {
+            true => {
+                Some(Field { span: column, puzzle: Err(column.error("this row has no puzzle in its puzzle column")) })
+            }
+            false => self.options.find_field(line.span()),
         })
     }
 
     /// Adds the line's puzzle with its stated solution; or in a list or markup, all its puzzles.
     #[inline]
-    fn add_fields(&mut self, Field { span, mut puzzle }: Field, out: &mut Vec<Entry>) {
+    fn add_fields(&mut self, Field { span, puzzle }: Field, out: &mut Vec<Entry>) {
         let line = span.line;
-        let size = puzzle.as_ref().map_or(0, |puzzle| puzzle.givens.size());
-        if size == 8 && self.options.boxes.is_none() && self.last_classic == Some(line.number - 1) {
-            puzzle = Err(span.error(
-                "this could be an 8×8 puzzle or a 9×9 one cut short; for 8×8, use --box 2x4 on a file of its own",
-            ));
-        }
-        self.last_classic = (size == 9).then_some(line.number);
+        let before = Span { end: span.start, ..line.span() };
         let mut entry = Entry::new(line.number, puzzle);
+        if let Some(doubt) = self.doubt(&entry, before) {
+            entry.puzzle = Err(span.error(doubt));
+        }
         let mut rest = Span { start: span.end, ..line.span() };
         if self.options.solutions {
             let column = self.table.and_then(|table| table.solution(line));
             entry.solution = self.options.stated_solution(&entry, column, rest).map(Box::new);
         }
         out.push(entry);
-        if matches!(line.text.trim_ascii_start(), [b'<', ..] | [b'[', b'"' | b'\'', ..]) {
+        if before.text().iter().any(|byte| b"<[(".contains(byte)) && self.table.is_none() {
             while let Some(Field { span, puzzle }) = self.options.find_field(rest) {
                 rest.start = span.end;
-                let is_solution = puzzle.as_ref().is_ok_and(|puzzle| puzzle.givens.blanks().next().is_none());
-                out.extend((!is_solution).then(|| Entry::new(line.number, puzzle)));
+                out.extend((!puzzle.as_ref().is_ok_and(is_full)).then(|| Entry::new(line.number, puzzle)));
             }
         }
     }
+
+    /// Why the lines above suggest that a field which reads well is not this line's puzzle.
+    #[inline]
+    fn doubt(&mut self, entry: &Entry, before: Span) -> Option<&'static str> {
+        let puzzle = entry.puzzle.as_ref().ok()?;
+        let follows_classic = self.last_classic == Some(entry.line - 1);
+        self.last_classic = (puzzle.givens.size() == 9).then_some(entry.line);
+        if puzzle.givens.size() == 8 && follows_classic && self.options.boxes.is_none() {
+            return Some(
+                "this could be an 8×8 puzzle or a 9×9 one cut short; for 8×8, use --box 2x4 on a file of its own",
+            );
+        }
+        let column = before.text().iter().filter(|byte| b",;\t".contains(byte)).count();
+        if !is_full(puzzle) {
+            self.column = Some(column);
+            return None;
+        }
+        let is_late = self.column.is_some_and(|usual| usual < column) || before.words().any(is_fragment);
+        (is_late && self.table.is_none()).then_some("this is a solution, and the puzzle before it is missing or broken")
+    }
+}
+
+fn is_full(puzzle: &Puzzle) -> bool {
+    !puzzle.givens.digits().contains(&BLANK)
+}
+
+/// The JSON in a line of source such as `const puzzle = {"size":9,…};`.
+fn embedded_object(line: Line<'_>) -> Option<&[u8]> {
+    let end = memchr::memrchr(b'}', line.text)?;
+    line.text.get(line.span().find(b"{\"").filter(|&start| start > 0)?..=end)
 }

@@ -34,7 +34,11 @@ impl Json {
         let is_json = match text.first() {
             None | Some(b'"' | b'}') => true,
             Some(b'{' | b'[' | b']' | b',') => !bare_brace,
-            _ => !bare_brace && text.len() < 16,
+            _ => {
+                !bare_brace
+                    && (text.len() < 16
+                        || text.contains(&b',') && text.split(|&byte| byte == b',').all(|item| item.len() < 16))
+            }
         };
         is_json && !next_record && self.text.len() + line.text.len() < MAX_LINE
     }

@@ -18,6 +18,10 @@ pub struct Lines {
 }
 
 impl Lines {
+    pub fn is_between_lines(&self) -> bool {
+        self.partial.is_empty() && !self.skipping
+    }
+
     /// Takes the next line off the front of `bytes`, if it is `length` long and `read` accepts it.
     /// This spares the search for the end of the line; `read` must refuse any line break.
     #[inline]
@@ -30,7 +34,7 @@ impl Lines {
         let (text, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = bytes.split_at_checked(length)? else {
             return None;
         };
-        if !self.partial.is_empty() || self.skipping {
+        if !self.is_between_lines() {
             return None;
         }
         let value = read(text)?;
@@ -50,7 +54,7 @@ impl Lines {
         let end = memchr::memchr2(b'\n', b'\r', bytes);
         let (text, rest) = bytes.split_at(end.unwrap_or(bytes.len()));
         let number = self.count + 1;
-        if end.is_some() && self.partial.is_empty() && !self.skipping {
+        if end.is_some() && self.is_between_lines() {
             visit(Line { number, text });
         } else if !self.skipping {
             self.partial.extend(&text[..text.len().min(MAX_LINE + 1 - self.partial.len())]);

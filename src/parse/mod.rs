@@ -1,7 +1,7 @@
 //! From text to puzzles. The grammar is described for users in `docs/input.md`.
 //!
 //! `lines` cuts the stream, and `grammar` decides what each line is. A puzzle is then one `field`
-//! of a line, a `block` of rows, or `fpuzzles` JSON. `cells` gives the first two their meaning.
+//! of a line, a `block` of rows, `fpuzzles` JSON, or a `record` in other JSON.
 
 mod block;
 mod cells;
@@ -11,6 +11,7 @@ mod fpuzzles;
 mod grammar;
 mod json;
 mod lines;
+mod record;
 mod table;
 mod text;
 
@@ -89,10 +90,8 @@ impl Parser {
                 while let Some((line, digits)) =
                     lines.take_if(&mut bytes, 81, |text| field::classic(text, |byte| byte == b'.'))
                 {
-                    out.push(Entry::new(line, Ok(grammar.options.puzzle(Grid::classic(digits), boxes))));
-                    grammar.last_classic = Some(line);
+                    grammar.read_classic(line, digits, boxes, out);
                 }
-                grammar.found_any |= out.len() > before;
             }
             lines.advance(&mut bytes, |line| grammar.read(line, out));
             grammar.found_any |= out.len() > before;
@@ -107,7 +106,9 @@ impl Parser {
     /// Releases the rows being held if they end in a whole grid. Call this when the writer has
     /// fallen silent, since it may be waiting for the answer.
     pub fn pause(&mut self, out: &mut Vec<Entry>) {
-        self.grammar.pause(out);
+        if self.lines.is_between_lines() {
+            self.grammar.pause(out);
+        }
     }
 
     /// Ends the text, and adds its last entries to `out`.

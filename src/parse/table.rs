@@ -2,9 +2,13 @@
 
 use super::text::{Line, Span};
 
-const PUZZLE: [&str; 6] = ["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
-const SOLUTION: [&str; 4] = ["solution", "solutions", "answer", "answers"];
+pub const PUZZLE: [&str; 6] = ["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
+pub const SOLUTION: [&str; 4] = ["solution", "solutions", "answer", "answers"];
 const INDEX: [&str; 3] = ["", "id", "index"];
+
+pub fn is_one_of(name: &[u8], names: &[&str]) -> bool {
+    names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+}
 
 #[derive(Clone, Copy)]
 pub struct Table {
@@ -14,19 +18,23 @@ pub struct Table {
     /// `None` where each cell has a column of its own, after an index.
     puzzle: Option<usize>,
     solution: Option<usize>,
+    /// False for what may be a title in a spreadsheet, padded with empty fields.
+    is_sure: bool,
 }
 
 impl Table {
     pub fn from_header(line: Line) -> Option<Self> {
-        let mut table = Self { delimiter: line.span().delimiter(), columns: 0, puzzle: None, solution: None };
+        let mut table =
+            Self { delimiter: line.span().delimiter(), columns: 0, puzzle: None, solution: None, is_sure: true };
         let mut indexed = false;
         while let Some(column) = table.column(line, table.columns).filter(|_| table.columns < 1000) {
             let name = column.text().trim_ascii();
             let name = name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name);
-            let is = |names: &[&str]| names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()));
+            let is = |names| is_one_of(name, names);
             table.puzzle = table.puzzle.or(is(&PUZZLE).then_some(table.columns));
             table.solution = table.solution.or(is(&SOLUTION).then_some(table.columns));
             indexed |= table.columns == 0 && is(&INDEX) && line.text.iter().any(u8::is_ascii_digit);
+            table.is_sure &= table.columns == 0 || !name.is_empty();
             table.columns += 1;
         }
         // Without a delimiter, `Puzzle 1` is only a title.
@@ -58,13 +66,10 @@ impl Table {
         self.solution.map(|index| self.column(line, index).unwrap_or(line.span().part(0, 0)))
     }
 
-    /// Whether the line has all the columns, and something in more than one: a row, not a title.
+    /// Whether the line is one of the table's rows, and so must get a record.
     pub fn fits(&self, line: Line) -> bool {
-        let filled = |delimiter| line.span().fields(delimiter).filter(|field| field.words().next().is_some()).count();
-        let has_puzzle_text = self
-            .puzzle(line)
-            .is_some_and(|span| span.text().iter().any(u8::is_ascii_digit) && span.words().count() == 1);
-        self.column(line, self.columns - 1).is_some()
-            && self.delimiter.is_some_and(|delimiter| filled(delimiter) > 1 || has_puzzle_text)
+        let has_all_columns =
+            self.delimiter.is_some_and(|delimiter| line.span().fields(delimiter).count() == self.columns);
+        self.is_sure && has_all_columns && line.span().words().next().is_some()
     }
 }

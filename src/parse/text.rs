@@ -28,7 +28,7 @@ pub fn is_blank(byte: u8) -> bool {
 #[inline]
 pub fn is_separator(byte: u8) -> bool {
     const SEPARATORS: [bool; 256] = {
-        let (list, mut table, mut i) = (b" \t\x0c\x1a,;:|!/\\+=[](){}<>\"'`", [false; 256], 0);
+        let (list, mut table, mut i) = (b" \t\x0c\x1a,;:|!/\\+=[](){}<>&\"'`", [false; 256], 0);
         while i < list.len() {
             table[list[i] as usize] = true;
             i += 1;

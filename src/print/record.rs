@@ -81,6 +81,11 @@ pub trait Reply {
         Exit::Success
     }
 
+    /// Whether a stated solution was looked at.
+    fn has_stated(&self) -> bool {
+        false
+    }
+
     /// What the user must be told besides the record.
     fn remark(&self, _puzzle: &Puzzle) -> Option<String> {
         None

@@ -152,3 +152,24 @@ pub(crate) fn budget(puzzle: &Puzzle, model: &Model) -> Option<u64> {
         None => (iterations >= 3 * size.rows as u64).then_some(iterations.min(CLASSIC)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    fn first(text: &str, budget: u64, timeout: Option<Duration>) -> Result<bool, Halt> {
+        let model = Model::new(&text.parse().unwrap()).unwrap();
+        Ok(Ilp::new(&model, budget).next(Deadline::after(timeout), &mut Effort::default())?.is_some())
+    }
+
+    #[test]
+    fn only_infeasibility_means_no_solution() {
+        let hard = include_str!("../../puzzles/very-hard.txt");
+        assert_eq!(first(hard, u64::MAX, Some(Duration::MAX)), Ok(true));
+        assert_eq!(first(hard, u64::MAX, Some(Duration::ZERO)), Err(Halt::Failed(Error::Timeout)));
+        assert_eq!(first(hard, 0, None), Err(Halt::OverBudget));
+        assert_eq!(first(&format!("11{}", ".".repeat(79)), u64::MAX, None), Ok(false));
+    }
+}

@@ -120,6 +120,10 @@ impl Reply for Checked {
         (!self.passed()).then(|| self.reasons(puzzle).join("; "))
     }
 
+    fn has_stated(&self) -> bool {
+        self.stated.is_some()
+    }
+
     fn values(&self) -> Vec<Value> {
         let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Value>();
         let redundant = self.minimal.then(|| names(&self.review.redundant));

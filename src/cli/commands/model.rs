@@ -47,7 +47,8 @@ pub fn run(args: &ModelArgs) -> Result<Exit> {
         }
     }
     let mut text = Vec::new();
-    match args.format {
+    let named_mps = args.output.as_ref().and_then(|path| path.extension()).is_some_and(|extension| extension == "mps");
+    match args.format.unwrap_or(if named_mps { ModelFormat::Mps } else { ModelFormat::Lp }) {
         ModelFormat::Lp => model.write_lp(&mut text)?,
         ModelFormat::Mps => model.write_mps(&mut text)?,
     }

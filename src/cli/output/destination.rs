@@ -6,10 +6,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 use same_file::{Handle, is_same_file};
-use sudoku_ilp::Parser;
+use sudoku_ilp::{Entry, Parser};
 
-use crate::cli::input::{Kind, Source};
+use crate::cli::input::{Kind, Source, decoded};
 use crate::print::Format;
 
 pub struct Destination {
@@ -47,9 +48,9 @@ impl Destination {
         matches!(&self.place, Place::Directory(directory) if is_same_file(directory, path).unwrap_or(false))
     }
 
-    /// Whether this is the file to be written, and holds nothing that would be lost.
+    /// Whether this is the file to be written, and holds nothing but an earlier run's records.
     pub fn is_earlier_output(&self, path: &Path) -> bool {
-        self.is_file(path) && !holds_puzzles(path)
+        self.is_file(path) && is_records(&sample(path))
     }
 
     fn is_file(&self, path: &Path) -> bool {
@@ -98,28 +99,37 @@ impl Destination {
     }
 }
 
-/// Whether the file starts with puzzles to solve, and not with this program's records.
-fn holds_puzzles(path: &Path) -> bool {
+/// How much of an existing file is looked at.
+const SAMPLE: usize = 1 << 16;
+
+fn sample(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
-    if !path.is_file()
-        || File::open(path)
-            .and_then(|file| crate::cli::input::decoded(file).take(1 << 16).read_to_end(&mut start))
-            .is_err()
-    {
-        return false;
-    }
-    let second_line = start.split(|&byte| byte == b'\n').nth(1).unwrap_or_default();
-    if start.starts_with(b"{\"source\":")
-        || start.starts_with(b"source,line,puzzle,status,")
-        || second_line.starts_with("┌".as_bytes())
-    {
-        return false;
-    }
-    // Not `finish`, because the last line may have been cut.
-    let (mut parser, mut entries) = (Parser::default(), Vec::new());
-    parser.feed(&start, &mut entries);
-    if start.len() < 1 << 16 {
-        parser.finish(&mut entries);
-    }
-    entries.iter().any(|entry| entry.puzzle.as_ref().map_or(true, |puzzle| puzzle.givens().blanks().next().is_some()))
+    // A file that cannot be read is found out when it is opened to be written.
+    let _ = File::open(path).and_then(|file| decoded(file).take(SAMPLE as u64).read_to_end(&mut start));
+    start
+}
+
+/// Whether the text is empty, or starts with one of this program's records that names its source.
+fn is_records(text: &[u8]) -> bool {
+    let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let mut parts = first_line.split(|&byte| byte == b':').tuple_windows();
+    let has_place = parts.any(|(path, line, _)| {
+        !line.is_empty()
+            && line.iter().all(u8::is_ascii_digit)
+            && path.iter().any(|byte| b"/\\.>".contains(byte))
+            && Parser::default().parse(path).is_empty()
+    });
+    text.is_empty() || has_place || text.starts_with(b"{\"source\":") || text.starts_with(b"source,line,puzzle,status,")
+}
+
+/// Whether the file starts with puzzles to solve.
+fn holds_puzzles(path: &Path) -> bool {
+    let text = if path.is_file() { sample(path) } else { Vec::new() };
+    let mut entries = Parser::default().parse(&text);
+    // The last one may have been cut.
+    entries.truncate(entries.len().saturating_sub(usize::from(text.len() == SAMPLE)));
+    let is_open =
+        |entry: &Entry| entry.puzzle.as_ref().map_or(true, |puzzle| puzzle.givens().blanks().next().is_some());
+    let is_relaxation = text.split(|&byte| byte == b'\n').any(|line| line.ends_with(b" fractional"));
+    !is_records(&text) && !is_relaxation && entries.iter().any(is_open)
 }

@@ -25,6 +25,9 @@ impl Sink {
     pub fn create(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         let open = || -> io::Result<_> {
+            if name.ends_with(std::path::is_separator) {
+                return Err(io::ErrorKind::IsADirectory.into());
+            }
             if path.exists() {
                 // Renaming would replace a read-only file, a device or a pipe, so ask each first.
                 let file = File::options().write(true).open(path)?;

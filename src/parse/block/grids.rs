@@ -32,7 +32,7 @@ impl ParseOptions {
         let Some(starts) =
             tidy.or_else(|| rows.len().is_multiple_of(size).then(|| (0..rows.len()).step_by(size).collect()))
         else {
-            return refuse(rows, &layout, out);
+            return self.salvage(rows, &layout, out);
         };
         let mut next = 0;
         for start in starts {
@@ -44,6 +44,20 @@ impl ParseOptions {
             }
         }
         self.read_rows(&rows[next..], out);
+    }
+
+    /// Reads each whole grid that stands between empty rows of a spreadsheet, and refuses the rest.
+    fn salvage(&self, rows: &[Row], layout: &Layout, out: &mut Vec<Entry>) {
+        let (mut start, mut next) = (0, 0);
+        for stretch in rows.chunk_by(|a, b| layout.is_spacer(a) == layout.is_spacer(b)) {
+            if stretch.len() == layout.size() && !layout.is_spacer(&stretch[0]) {
+                refuse(&rows[next..start], layout, out);
+                out.push(Entry::new(stretch[0].span().line.number, self.read_grid(stretch, layout)));
+                next = start + stretch.len();
+            }
+            start += stretch.len();
+        }
+        refuse(&rows[next..], layout, out);
     }
 
     fn read_grid(&self, rows: &[Row], layout: &Layout) -> Result<Puzzle, ParseError> {
@@ -61,7 +75,7 @@ impl ParseOptions {
     }
 
     /// Whether these are 4×4 puzzles, one to a line, and not the rows of a 16×16 grid.
-    fn are_small_puzzles(&self, rows: &[Row], layout: &Layout) -> bool {
+    pub(super) fn are_small_puzzles(&self, rows: &[Row], layout: &Layout) -> bool {
         let small = |row: &&Row| {
             row.cells(layout.reading)
                 .iter()
@@ -86,6 +100,11 @@ impl ParseOptions {
         for row in rows {
             let (span, cells) = (row.span(), row.cells(layout.reading));
             match cells.len() {
+                // An id must not make up for a missing cell.
+                16 if layout.reading == Reading::Symbols && !span.words().map(Span::len).all_equal() => {
+                    let cells = span.words().max_by_key(|word| word.len()).unwrap_or(span);
+                    out.push(Entry::new(span.line.number, Err(wrong_length(cells, cells.len()))));
+                }
                 16 => out.push(Entry::new(span.line.number, self.read_cells(&cells, span))),
                 count @ 14..=18 => out.push(Entry::new(span.line.number, Err(wrong_length(span, count)))),
                 _ => out.extend(stray(row)),
@@ -118,10 +137,10 @@ fn refuse(rows: &[Row], layout: &Layout, out: &mut Vec<Entry>) {
 fn stray(row: &Row) -> Option<Entry> {
     let span = row.span().skip_separators();
     let count = span.symbols().count();
-    let blanks = span.text().iter().filter(|&&byte| byte == b'0' || is_blank(byte)).count();
+    let dots = span.text().iter().filter(|&&byte| is_blank(byte)).count();
     let is_date = span.text().iter().any(|byte| b":-/".contains(byte));
-    let is_prose = span.text().iter().filter(|byte| byte.is_ascii_alphabetic()).count() > blanks;
-    let suspect = !row.is_empty && !is_date && !is_prose && count >= 9 && (blanks * 3 >= count || count >= 20);
+    let is_prose = span.text().iter().filter(|byte| byte.is_ascii_alphabetic()).count() * 4 > count;
+    let suspect = !row.is_empty && !is_date && !is_prose && count >= 9 && (dots >= 3 || count >= 20);
     suspect.then(|| Entry::new(span.line.number, Err(wrong_length(span, count))))
 }
 
@@ -149,7 +168,8 @@ fn without_labels(rows: &[Row]) -> Option<Vec<Row>> {
 fn counts_up<'a>(words: impl Iterator<Item = Span<'a>>) -> bool {
     let rank = |word: Span| match *word.text() {
         [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_uppercase() - b'A'),
-        _ => str::from_utf8(word.text()).ok()?.parse::<u8>().ok(),
+        // `7`, or `r7` or `V7`.
+        _ => str::from_utf8(word.text()).ok()?.trim_start_matches(char::is_alphabetic).parse::<u8>().ok(),
     };
     let mut ranks = words.map(rank);
     let mut last = ranks.next().flatten().filter(|&first| first <= 1);

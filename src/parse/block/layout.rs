@@ -44,11 +44,15 @@ impl Layout {
         row.width(self.reading) == Some(self.width)
     }
 
+    /// Whether this is an empty row of a spreadsheet, which may or may not belong to a grid.
+    pub fn is_spacer(&self, row: &Row) -> bool {
+        self.reading == Reading::Fields && row.is_empty && row.blank.is_none()
+    }
+
     /// The first row of each grid, if all that lies between the grids is titles and empty rows.
     pub fn grids(&self, rows: &[Row]) -> Option<Vec<usize>> {
         let size = self.size();
-        let spacer = |row: &Row| self.reading == Reading::Fields && row.is_empty && row.blank.is_none();
-        let needed = rows.iter().map(|row| self.fits(row) && !spacer(row)).collect_vec();
+        let needed = rows.iter().map(|row| self.fits(row) && !self.is_spacer(row)).collect_vec();
         let usable = rows.iter().map(|row| self.fits(row)).collect_vec();
         windows(&needed, &usable, size)
     }

@@ -13,6 +13,7 @@ use row::{Kind, Row};
 
 use super::text::Line;
 use super::{Entry, ParseOptions};
+use crate::puzzle::SIZES;
 
 /// A run is read in parts from this many rows on, so that memory stays flat.
 const MOST_ROWS: usize = 2048;
@@ -55,19 +56,23 @@ impl Run {
         }
     }
 
-    /// Ends the run if it ends in a whole puzzle, for a writer that is waiting for the answer.
+    /// Ends the run unless its last grid wants more rows, for a writer that awaits the answer.
     pub fn pause(&mut self, options: &ParseOptions, out: &mut Vec<Entry>) {
-        let (mut ended, mut entries) = (self.clone(), Vec::new());
-        ended.drop_decoration();
-        let last_line = ended.rows.last().map_or(0, |row| row.span().line.number);
-        let last_rows = ended.rows.iter().map(|row| row.span().line.number).collect::<Vec<_>>();
-        ended.end(options, &mut entries);
-        let is_last = |entry: &Entry, size: u8| {
-            entry.line == last_line || last_rows.iter().filter(|&&line| line >= entry.line).count() == usize::from(size)
-        };
-        if entries.last().is_some_and(|entry| entry.puzzle.as_ref().is_ok_and(|p| is_last(entry, p.givens.size()))) {
-            *self = ended;
+        let (mut rest, mut entries) = (self.clone(), Vec::new());
+        rest.read_groups(1, options, &mut entries);
+        if rest.is_empty() {
+            return;
+        }
+        let layout = Layout::of(&rest.rows);
+        let (count, size) = (rest.rows.len(), layout.size());
+        let are_lines = size > *SIZES.end() || options.are_small_puzzles(&rest.rows, &layout);
+        let has_all_rows =
+            count.is_multiple_of(size) || layout.grids(&rest.rows).is_some_and(|starts| !starts.is_empty());
+        let was_closed = rest.gap > 0 && count + 1 >= size && rest.rows[1..].iter().all(|row| row.gap == 0);
+        if are_lines || has_all_rows || was_closed {
             out.append(&mut entries);
+            *self = rest;
+            self.end(options, out);
         }
     }
 

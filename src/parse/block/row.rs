@@ -50,7 +50,7 @@ pub enum Kind {
 
 impl Row {
     pub fn classify(line: Line) -> Kind {
-        let body = body(line.span());
+        let body = without_note(without_source(line.span()));
         let text = body.text();
         let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() && !is_blank(*byte);
         if !text.iter().any(|byte| is_digit(byte) || !byte.is_ascii()) {
@@ -60,18 +60,20 @@ impl Row {
                 .filter(|row| row.is_wide_enough() && (row.blank.is_some() || body.words().next().is_none()))
                 .map_or(Kind::Gap, Kind::Row);
         }
-        if text.len() > LONGEST {
+        if text.len() > LONGEST || is_date(text.trim_ascii()) {
             return Kind::Text;
         }
         let words = body.words().filter(|word| !is_empty(word.text()) || word.len() == 1);
         let symbols = words.clone().flat_map(Span::symbols).map(|symbol| symbol.text()[0]);
         let letters = symbols.clone().filter(|&byte| !byte.is_ascii_digit() && !is_blank(byte));
         let (width, foreign) = (symbols.count(), letters.clone().count());
+        // One wrong symbol for every blank is one slip.
+        let foreign = if letters.clone().all_equal() { foreign.min(1) } else { foreign };
         let spaced = || body.words().all(|word| is_cell(word.text()));
         let is_row = match foreign {
             0 => true,
             // A slip of the finger must not turn a row into a title.
-            1..=2 if width >= 8 || (width >= 4 && spaced()) => true,
+            1..=2 if (width >= 8 && words.clone().map(Span::len).all_equal()) || (width >= 4 && spaced()) => true,
             _ => {
                 let one_case = letters.clone().all(|byte| byte.is_ascii_uppercase())
                     || letters.clone().all(|byte| byte.is_ascii_lowercase());
@@ -138,13 +140,44 @@ impl Row {
     }
 }
 
+/// Whether the text starts like `2024-01-15` or `15.1.2024`. No row has both zeros and other blanks.
+fn is_date(text: &[u8]) -> bool {
+    let parts = text.split(|byte| b"-./ ".contains(byte)).take(3).collect_vec();
+    let is_year = |part: &[u8]| matches!(part, [b'2', b'0', _, _]);
+    let is_short = |part: &[u8]| (1..=2).contains(&part.len());
+    matches!(parts[..], [a, b, c] if is_short(b) && (is_year(a) && is_short(c) || is_short(a) && is_year(c)))
+}
+
+/// The row without words after its cells, such as `<- stuck here`.
+fn without_note(span: Span) -> Span {
+    let is_prose = |word: &Span| {
+        word.len() > 2
+            && !is_empty(word.text())
+            && word.text().iter().all(u8::is_ascii_alphabetic)
+            && word.text().iter().any(|byte| matches!(byte, b'a'..=b'w'))
+    };
+    let Some(note) = span.words().find(is_prose) else { return span };
+    let cells = Span { end: note.start, ..span };
+    let arrow = cells
+        .find(b"<-")
+        .or(cells.find(b" - ").filter(|at| at + 3 == cells.len() && !cells.text()[..*at].contains(&b'-')));
+    let cells = cells.part(0, arrow.unwrap_or(cells.len()));
+    let is_row = cells.words().map(Span::len).all_equal()
+        && cells.symbols().count().max(cells.delimiter().map_or(0, |delimiter| cells.fields(delimiter).count())) >= 9;
+    if is_row { cells } else { span }
+}
+
 /// The line without a comment after its cells, or program source around them.
-fn body(mut span: Span) -> Span {
+fn without_source(mut span: Span) -> Span {
     if !span.text().iter().any(|byte| b"#/]}=([{:".contains(byte)) {
         return span;
     }
     for (mark, kept) in [(" #", 0), ("\t#", 0), (",#", 1), ("//", 0), ("/*", 0), ("]]", 2), ("}}", 2)] {
         span = span.find(mark.as_bytes()).map_or(span, |at| span.part(0, at + kept));
+    }
+    if span.text().trim_ascii().starts_with(b"- [") {
+        // An item of a YAML list.
+        return span.after(span.find(b"[").unwrap_or(0));
     }
     let text = span.text();
     let is_name = |text: &[u8]| {

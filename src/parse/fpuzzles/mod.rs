@@ -17,20 +17,24 @@ use item::{brief, whole_number};
 const INERT: [&str; 8] =
     ["given", "c", "cArray", "highlight", "highlightArray", "centerPencilMarks", "cornerPencilMarks", "candidates"];
 
-/// Whether JSON is meant for this reader. Other programs' JSON has rows of numbers, or one string.
-pub fn recognises(text: &[u8]) -> bool {
-    let after = |key: &[u8]| memchr::memmem::find(text, key).map(|at| &text[at + key.len()..]);
-    let first_cell = after(b"\"grid\"").map(|rest| rest.iter().find(|byte| !b":[ \t\n".contains(byte)));
-    first_cell.map_or_else(
-        || after(b"\"size\"").is_some() && !text.trim_ascii().ends_with(b"}"),
-        |cell| matches!(cell, Some(b'{') | None),
-    )
+/// Whether JSON is meant for this reader: its cells are objects, or it names a rule. Other programs
+/// write rows of numbers, or one string. Where the JSON is broken, its text has to tell.
+pub fn recognises(text: &str, json: Option<&Value>) -> bool {
+    let Some(Value::Object(fields)) = json else {
+        let first_cell =
+            text.split_once("\"grid\"").map(|(_, rest)| rest.trim_start_matches([':', '[', ' ', '\t', '\n']));
+        return first_cell.map_or(text.contains("\"size\""), |cell| cell.is_empty() || cell.starts_with('{'));
+    };
+    let has_cell_objects = fields.contains_key("size") && fields.values().any(|value| value[0][0].is_object());
+    let names_a_rule = |(key, value): (&String, &Value)| {
+        key == "nonconsecutive" && value == true
+            || keys::rules(key, value, *SIZES.end() as u8).is_ok_and(|rules| !rules.is_empty())
+    };
+    has_cell_objects || fields.get("grid").is_some_and(|grid| grid[0][0].is_object() || fields.iter().any(names_a_rule))
 }
 
-/// Reads an object that starts on line `first` of its file.
-pub fn read(text: &[u8], first: u64) -> Result<Puzzle, ParseError> {
-    // Titles come in any encoding, and are not needed.
-    let text = String::from_utf8_lossy(text);
+/// Reads an object whose text starts on line `first` of its file.
+pub fn read(text: &str, json: &serde_json::Result<Value>, first: u64) -> Result<Puzzle, ParseError> {
     let place = |line: usize, column: usize, length: usize| {
         let line = line.min(text.lines().count()).max(1);
         let line =
@@ -38,13 +42,13 @@ pub fn read(text: &[u8], first: u64) -> Result<Puzzle, ParseError> {
         let start = column.min(line.text.len().saturating_sub(1));
         Span { line, start, end: line.text.len().min(start + length) }
     };
-    let json: Value = serde_json::from_str(&text).map_err(|error| {
+    let json = json.as_ref().map_err(|error| {
         let cause =
             if error.is_eof() { "the JSON is cut short, or longer than 1 MiB" } else { "this is not valid JSON" };
         place(error.line(), if error.is_eof() { usize::MAX / 2 } else { error.column().saturating_sub(1) }, 1)
             .error(cause)
     })?;
-    puzzle(&json).map_err(|(key, cause)| {
+    puzzle(json).map_err(|(key, cause)| {
         let quoted = format!("\"{key}\"");
         let found = text.lines().zip(1..).find_map(|(line, number)| Some((number, line.find(&quoted)?)));
         let (line, column) = found.unwrap_or((1, 0));
@@ -108,6 +112,13 @@ fn grid(json: &Value) -> Result<Puzzle, String> {
             }
         }
         regions.push((region, cell));
+    }
+
+    // All filled in is a setter's solution. Some, with no givens beside them, may be meant as givens.
+    let cells = rows.iter().filter_map(Value::as_array).flatten();
+    let values = cells.clone().filter(|cell| digit(&cell["value"]).is_ok()).count();
+    if (1..count * count).contains(&values) && cells.clone().all(|cell| cell["given"].is_null()) {
+        return Err("cells have a `value`, but none says whether it is `given`".into());
     }
 
     if regions.iter().any(|&(region, cell)| region != Some(usual_region(cell))) {

@@ -1,0 +1,220 @@
+//! For every rule, the model has as many solutions as the verifier accepts grids.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::oracle;
+use fastrand::Rng;
+use serde_json::{Value, json};
+use sudoku_ilp::{Error, Goal, GridRule, Method, ParseOptions, Parser, Puzzle, Solver, Verdict};
+
+/// Checks the count under search, and where it is small under microlp too. Returns it, and the
+/// number of grids that meet the usual rules.
+fn compare(puzzle: &Puzzle, shape: oracle::Shape) -> (usize, usize) {
+    let plain = oracle::solutions(&puzzle.to_string(), shape, usize::MAX);
+    let expected = plain.iter().filter(|grid| puzzle.verify(grid.parse::<Puzzle>().unwrap().givens()).is_ok()).count();
+    for (method, presolve) in
+        [(Method::Search, true), (Method::Search, false), (Method::Microlp, true), (Method::Microlp, false)]
+    {
+        if method == Method::Search || expected <= 12 {
+            let solver = Solver { goal: Goal::Count(u64::MAX), method, presolve, ..Solver::default() };
+            assert_eq!(solver.solve(puzzle).unwrap().count as usize, expected, "{method:?} {puzzle:?}");
+        }
+    }
+    (expected, plain.len())
+}
+
+fn fpuzzle(givens: &str, keys: Value) -> Value {
+    let size = givens.len().isqrt();
+    let cell = |&digit: &u8| if digit == 0 { json!({}) } else { json!({"value": digit, "given": true}) };
+    let grid: Vec<Vec<Value>> = oracle::digits(givens).chunks(size).map(|row| row.iter().map(cell).collect()).collect();
+    let mut puzzle = json!({"size": size, "grid": grid});
+    puzzle.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    puzzle
+}
+
+fn parse(json: &Value) -> Puzzle {
+    json.to_string().parse().unwrap()
+}
+
+fn cells(rng: &mut Rng, size: usize, count: usize) -> Vec<String> {
+    let mut names: Vec<_> = (0..size * size).map(|i| format!("R{}C{}", i / size + 1, i % size + 1)).collect();
+    rng.shuffle(&mut names);
+    names[..count].to_vec()
+}
+
+/// Tries a rule on random 4×4 and 6×6 grids, where it must sometimes keep some grids and not all.
+fn check_rule(keys: impl Fn(&mut Rng, usize) -> Value) {
+    let (rng, mut telling) = (&mut Rng::with_seed(1), 0);
+    for round in 0..30 {
+        let (shape, givens) = if round % 2 == 0 { ((2, 2), round % 3) } else { ((2, 3), 9) };
+        let givens = oracle::keep(&oracle::full_grid(shape, rng), givens, rng);
+        let (kept, all) = compare(&parse(&fpuzzle(&givens, keys(rng, shape.0 * shape.1))), shape);
+        telling += usize::from(0 < kept && kept < all);
+    }
+    assert!(telling >= 3, "the rule told only {telling} times");
+}
+
+#[test]
+fn regions_and_cages() {
+    check_rule(|rng, n| json!({"extraregion": [{"cells": cells(rng, n, n)}]}));
+    check_rule(|rng, n| json!({"killercage": [{"cells": cells(rng, n, 3)}]}));
+    check_rule(
+        |rng, n| json!({"killercage": [{"cells": cells(rng, n, 3), "value": rng.usize(5..3 * n - 1).to_string()}]}),
+    );
+    check_rule(|_, _| json!({"diagonal+": true}));
+    check_rule(|_, _| json!({"diagonal-": true}));
+}
+
+#[test]
+fn lines() {
+    for key in ["thermometer", "palindrome", "whispers", "renban"] {
+        check_rule(|rng, n| json!({key: [{"lines": [cells(rng, n, 3), cells(rng, n, 2)]}]}));
+    }
+    check_rule(|rng, n| json!({"whispers": [{"lines": [cells(rng, n, 2)], "value": "3"}]}));
+}
+
+#[test]
+fn sums() {
+    check_rule(
+        |rng, n| json!({"littlekillersum": [{"cell": "R0C1", "direction": "DR", "value": rng.usize(n..3 * n)}]}),
+    );
+    check_rule(|rng, n| {
+        let line = cells(rng, n, 3);
+        json!({"arrow": [{"cells": [line[0]], "lines": [line]}]})
+    });
+    check_rule(|rng, n| json!({"arrow": [{"cells": ["R1C1", "R1C2"], "lines": [cells(rng, n, 6)]}]}));
+}
+
+#[test]
+fn marks_and_candidates() {
+    for (key, value) in [("difference", ""), ("difference", "2"), ("ratio", ""), ("ratio", "3"), ("xv", "V")] {
+        check_rule(|rng, n| json!({key: [{"cells": cells(rng, n, 2), "value": value}]}));
+    }
+    check_rule(|rng, n| json!({"xv": [{"cells": cells(rng, n, 2), "value": "X"}]}));
+    check_rule(|rng, n| json!({"odd": [{"cell": cells(rng, n, 1)[0]}], "even": [{"cell": cells(rng, n, 1)[0]}]}));
+}
+
+#[test]
+fn negative_rules_allow_a_planted_grid_and_agree_with_the_verifier() {
+    let rng = &mut Rng::with_seed(2);
+    for round in 0..18 {
+        let grid = oracle::full_grid((2, 3), rng);
+        let digits = oracle::digits(&grid);
+        let marks = |value: &str, fits: fn(u8, u8) -> bool| {
+            let pairs =
+                (0..36).flat_map(|a| [(a, a + 1), (a, a + 6)]).filter(|&(a, b)| b < 36 && (b == a + 6 || b % 6 != 0));
+            let name = |i: usize| format!("R{}C{}", i / 6 + 1, i % 6 + 1);
+            let marked = pairs.filter(|&(a, b)| fits(digits[a], digits[b]));
+            marked.map(|(a, b)| json!({"cells": [name(a), name(b)], "value": value})).collect::<Vec<_>>()
+        };
+        let mut keys = match round % 3 {
+            0 => {
+                json!({"negative": ["xv"], "xv": ([marks("V", |a, b| a + b == 5), marks("X", |a, b| a + b == 10)].concat())})
+            }
+            1 => json!({"negative": ["ratio"], "ratio": marks("", |a, b| a == 2 * b || b == 2 * a)}),
+            _ => json!({"nonconsecutive": true, "difference": marks("", |a, b| a.abs_diff(b) == 1)}),
+        };
+        let givens = oracle::keep(&grid, 10, rng);
+        assert!(compare(&parse(&fpuzzle(&givens, keys.clone())), (2, 3)).0 >= 1);
+
+        // Without one of its marks, the planted grid breaks the negative rule.
+        keys[["xv", "ratio", "difference"][round % 3]].as_array_mut().unwrap().pop();
+        assert_eq!(compare(&parse(&fpuzzle(&grid, keys)), (2, 3)).0, 0);
+    }
+}
+
+#[test]
+fn a_dot_of_either_colour_lifts_both_kropki_negatives() {
+    let grid = "1234341221434321";
+    let edges = (0..16).flat_map(|a| [(a, a + 1), (a, a + 4)]).filter(|&(a, b)| b < 16 && (b == a + 4 || b % 4 != 0));
+    let (mut white, mut black) = (Vec::new(), Vec::new());
+    for (a, b) in edges {
+        let dot = json!({"cells": ([a, b].map(|i| format!("R{}C{}", i / 4 + 1, i % 4 + 1)))});
+        match BTreeSet::from([&grid[a..=a], &grid[b..=b]]).into_iter().collect::<String>().as_str() {
+            "12" | "23" | "34" => white.push(dot),
+            "24" => black.push(dot),
+            _ => {}
+        }
+    }
+    let keys = json!({"nonconsecutive": true, "negative": ["ratio"], "difference": white, "ratio": black});
+    assert_eq!(compare(&parse(&fpuzzle(grid, keys)), (2, 2)).0, 1);
+}
+
+#[test]
+fn whole_grid_rules() {
+    let rng = &mut Rng::with_seed(3);
+    for rule in GridRule::ALL {
+        let parse = |text: &str| {
+            Parser::new(ParseOptions { rules: vec![rule], ..Default::default() })
+                .parse(text.as_bytes())
+                .remove(0)
+                .puzzle
+                .unwrap()
+        };
+        compare(&parse(&".".repeat(16)), (2, 2));
+        for (shape, givens) in [((2, 3), 8), ((3, 3), 32)] {
+            let empty = parse(&".".repeat(usize::pow(shape.0 * shape.1, 2)));
+            let solver = Solver { method: Method::Search, ..Solver::default() };
+            let grid = solver.solve(&empty).unwrap().solution.unwrap().to_string();
+            let counts: Vec<_> = (0..3).map(|_| compare(&parse(&oracle::keep(&grid, givens, rng)), shape)).collect();
+            assert!(
+                counts.iter().all(|&(kept, _)| kept > 0) && counts.iter().any(|&(kept, all)| kept < all),
+                "{rule:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn irregular_regions_and_given_pencil_marks() {
+    let mut json = fpuzzle(&".".repeat(16), json!({}));
+    for (i, region) in [0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3].into_iter().enumerate() {
+        json["grid"][i / 4][i % 4]["region"] = region.into();
+    }
+    let (irregular, latin) = compare(&parse(&json), (1, 4));
+    assert!(0 < irregular && irregular < latin);
+    json["grid"][0][0]["givenPencilMarks"] = json!([2, 3, 3]);
+    assert_eq!(compare(&parse(&json), (1, 4)).0, irregular / 2);
+}
+
+#[test]
+fn every_size_is_solved() {
+    let rng = &mut Rng::with_seed(4);
+    for shape in [
+        (2, 2),
+        (2, 3),
+        (2, 4),
+        (2, 5),
+        (3, 4),
+        (2, 7),
+        (3, 5),
+        (4, 4),
+        (3, 6),
+        (4, 5),
+        (3, 7),
+        (2, 11),
+        (4, 6),
+        (5, 5),
+    ] {
+        let grid = oracle::full_grid(shape, rng);
+        let answer = Solver::default().solve(&oracle::keep(&grid, grid.len() * 3 / 4, rng).parse().unwrap()).unwrap();
+        assert_eq!(oracle::solutions(&answer.solution.unwrap().to_string(), shape, 1).len(), 1);
+    }
+}
+
+#[test]
+fn an_impossible_rule_is_unsolvable_and_a_huge_one_is_refused() {
+    let cage = |size: usize, count, sum: u32| {
+        let keys = json!({"killercage": [{"cells": cells(&mut Rng::with_seed(5), size, count), "value": sum}]});
+        parse(&fpuzzle(&".".repeat(size * size), keys))
+    };
+    for presolve in [true, false] {
+        assert_eq!(
+            Solver { presolve, ..Solver::default() }.solve(&cage(4, 2, 99)).unwrap().verdict(),
+            Verdict::Unsolvable
+        );
+    }
+    assert_eq!(Solver::default().solve(&cage(25, 12, 156)), Err(Error::TooLarge));
+}

@@ -94,6 +94,7 @@ fn forms(p: &str, blank: &str) -> Vec<String> {
         format!("int a[81] = {{{}}};", rows(p, "0", ",").join(",")),
         format!("https://example.org/?s={line}&level=3"),
         format!("{:#}", json!({"solution": SOLUTION, "board": oracle::digits(p).chunks(9).collect::<Vec<_>>()})),
+        format!("{:#}", json!(oracle::digits(p).chunks(9).collect::<Vec<_>>())),
         json!({"answer": SOLUTION, "question": line}).to_string(),
     ]
 }
@@ -175,6 +176,8 @@ fn a_header_picks_the_column() {
     assert_eq!(read(format!("solutions,Quizzes\n{SOLUTION},{WIKIPEDIA}\n")), [WIKIPEDIA]);
     assert_eq!(read(format!("\"note\"\t\"answer\"\t\"question\"\n\"a\tb\"\t{SOLUTION}\t{WIKIPEDIA}\n")), [WIKIPEDIA]);
     let cells = (0..81).map(|i| format!(",{i}")).collect::<String>();
+    assert_eq!(read(format!("{}\n{}\n", &cells[1..], rows(WIKIPEDIA, "0", ",").join(","))), [WIKIPEDIA]);
+    assert_eq!(read(format!("solution,grid\n{SOLUTION},{WIKIPEDIA}\n")), [WIKIPEDIA]);
     assert_eq!(read(format!("{cells}\n0,{}\n", rows(WIKIPEDIA, "0", ",").join(","))), [WIKIPEDIA]);
 
     assert_eq!(read(format!("id,puzzle,level\n1,53007,easy\n2,{WIKIPEDIA},easy\n3,,\n")).len(), 3);
@@ -187,6 +190,24 @@ fn a_header_picks_the_column() {
             && entries[1] == WIKIPEDIA
             && entries[2].starts_with("line 4")
     );
+}
+
+#[test]
+fn later_rows_of_a_data_set_read_like_its_first() {
+    let rows = [
+        format!("7,{WIKIPEDIA},{SOLUTION},x"),
+        format!("{SOLUTION},{WIKIPEDIA},{WIKIPEDIA},x"),
+        format!("a,b,{WIKIPEDIA},{SOLUTION}"),
+        format!("7,{WIKIPEDIA},,{SOLUTION}"),
+    ];
+    for header in ["", "id,puzzle,solution,note\n", "id,puzzle,note,solution\n", "answer,id,question,note\n"] {
+        for row in &rows {
+            let entries = Parser::new(ParseOptions { solutions: true, ..Default::default() })
+                .parse(format!("{header}{row}\n{row}\n").as_bytes());
+            let gist = |entry: &Entry| (entry.puzzle.clone().ok(), entry.solution.clone().map(|stated| stated.ok()));
+            assert_eq!(gist(&entries[0]), gist(&entries[1]), "{header}{row}");
+        }
+    }
 }
 
 #[test]
@@ -346,6 +367,7 @@ fn fpuzzles_reads_from_json_lines_and_links() {
     let forms = [
         compact.clone(),
         format!("[\n{pretty}]"),
+        format!("{{\"puzzles\": [{compact}]}}"),
         format!("https://www.f-puzzles.com/?load={payload}"),
         format!("Try https://f-puzzles.com/?load={}", payload.replace('+', "%2B").replace('/', "%2F")),
         format!("https://sudokupad.app/fpuzzles{payload}?setting-nogrid=1"),

@@ -1,10 +1,11 @@
 //! Answers a stream of puzzles on all threads, and writes the records in input order.
 //!
-//! A chunk of puzzles is screened as one task. Each puzzle that screening leaves open becomes a
-//! task of its own, so slow puzzles spread over the threads and stream out as they are done.
-//! Reading stops while enough chunks are under way, which is what keeps memory flat.
+//! One task reads a chunk of puzzles and screens it, so that the chunk stays in one core's cache.
+//! Each puzzle that screening leaves open becomes a task of its own, so slow puzzles spread over
+//! the threads and stream out as they are done. The main thread writes, and starts a new chunk
+//! only when it has written one, which is what keeps memory flat.
 
-use std::collections::VecDeque;
+use std::sync::mpsc::{Sender, channel, sync_channel};
 
 use anyhow::Result;
 
@@ -21,34 +22,41 @@ const IN_FLIGHT: usize = 32_768;
 const LARGEST_CHUNK: usize = 8192;
 const SMALLEST_CHUNK: usize = 1024;
 
+/// A chunk's records, in order.
+type Parts = Pending<Vec<Pending<Part>>>;
+
 pub fn answer_all<Q: Question>(job: &mut Job<Q>) -> Result<()> {
     keep_freed_memory();
     let shared = job.shared;
-    let mut queue = VecDeque::new();
-    let mut in_flight = 0;
+    let (announce, announced) = channel();
+    let (mut under_way, mut keep_reading) = (0, false);
     loop {
-        let jobs = shared.workers.jobs();
-        while in_flight < IN_FLIGHT && (jobs > 1 || queue.is_empty()) {
-            let share = job.reader.puzzles_left().map_or(usize::MAX, |left| left / (2 * jobs - 1));
-            let size = share.min(IN_FLIGHT / (2 * jobs)).clamp(SMALLEST_CHUNK, LARGEST_CHUNK);
-            if queue.is_empty() {
-                job.output.flush()?;
-            }
-            let Some(chunk) = job.reader.next(size, queue.is_empty()) else { break };
-            let (weight, alone) = (chunk.weight.max(SMALLEST_CHUNK), queue.is_empty() && chunk.weight < size);
-            let task = move || shared.screen(chunk);
-            queue.push_back((
-                weight,
-                if alone { Pending::Deferred(Box::new(task)) } else { shared.workers.spawn(task) },
-            ));
-            in_flight += weight;
+        let parts = if under_way > 0 {
+            under_way -= 1;
+            let parts = announced.recv()?;
+            keep_reading &= Option::is_some(&parts);
+            parts
+        } else {
+            // Only this thread waits for input, and only when every answer so far has been written.
+            job.output.flush()?;
+            let size = if keep_reading && shared.workers.jobs() == 1 { LARGEST_CHUNK } else { SMALLEST_CHUNK };
+            let Some(chunk) = shared.reader().next(size, true) else { return Ok(()) };
+            keep_reading = chunk.is_full;
+            Some(Pending::Deferred(Box::new(move || shared.screen(chunk))))
+        };
+        // Two chunks for each thread, so that none waits while its last one is being written.
+        while keep_reading
+            && shared.workers.are_threads()
+            && under_way < (2 * shared.workers.jobs()).min(IN_FLIGHT / SMALLEST_CHUNK)
+        {
+            let announce = announce.clone();
+            shared.workers.spawn(move || shared.read_and_screen(&announce));
+            under_way += 1;
         }
-        let Some((weight, parts)) = queue.pop_front() else { return Ok(()) };
-        for part in parts.wait(|| job.output.flush())? {
+        for part in parts.map(|parts: Parts| parts.wait(|| job.output.flush())).transpose()?.unwrap_or_default() {
             let part = part.wait(|| job.output.flush())?;
             job.write(part)?;
         }
-        in_flight -= weight;
     }
 }
 
@@ -60,6 +68,18 @@ fn keep_freed_memory() {
 }
 
 impl<Q: Question> Shared<Q> {
+    /// Announces the next chunk, or that none is at hand, before another task can read.
+    fn read_and_screen(&'static self, announce: &Sender<Option<Parts>>) {
+        let (mut reader, jobs) = (self.reader(), self.workers.jobs());
+        let share = reader.puzzles_left().unwrap_or(usize::MAX).min(IN_FLIGHT) / (2 * jobs);
+        let chunk = reader.next(share.clamp(SMALLEST_CHUNK, LARGEST_CHUNK), false);
+        let (sender, receiver) = sync_channel(1);
+        // Nobody listens once the output has been closed.
+        let _ = announce.send(chunk.is_some().then_some(Pending::Running(receiver)));
+        drop(reader);
+        let _ = chunk.map(|chunk| sender.send(self.screen(chunk)));
+    }
+
     fn screen(&'static self, chunk: Chunk) -> Vec<Pending<Part>> {
         let screener = self.question.screener();
         let puzzles = chunk.entries.iter().filter_map(|entry| entry.puzzle.as_ref().ok());

@@ -1,6 +1,7 @@
 //! One run of a command over its inputs: what is set up before it, and summed up after it.
 
 use std::io::IsTerminal;
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Result;
 use sudoku_ilp::ParseOptions;
@@ -16,7 +17,6 @@ use crate::print::{Exit, Format, Message, Printer, Record, Reply};
 
 pub struct Job<Q: 'static> {
     pub shared: &'static Shared<Q>,
-    pub reader: Reader<'static>,
     pub output: Output,
     pub console: Console,
     pub tally: Tally,
@@ -26,7 +26,8 @@ pub struct Job<Q: 'static> {
 pub struct Shared<Q> {
     pub question: Q,
     pub printer: Printer,
-    pub sources: Vec<Source>,
+    sources: &'static [Source],
+    reader: Mutex<Reader<'static>>,
     pub workers: Workers,
 }
 
@@ -54,10 +55,12 @@ impl<Q: Question> Job<Q> {
             styled: destination.is_stdout() && Console::stdout_takes_styles(),
         };
         let output = Output::open(destination, &sources, printer.format, printer.header::<Q::Reply>())?;
-        let shared: &Shared<Q> =
-            Box::leak(Box::new(Shared { question, printer, sources, workers: Workers::new(args.jobs) }));
-        let reader = Reader::new(&shared.sources, ParseOptions { solutions: Q::CHECKS, ..args.grids.options() });
-        Ok(Self { shared, reader, output, console: Console::new(skipped, args.stats), tally: Tally::default() })
+
+        let sources = &*sources.leak();
+        let reader = Mutex::new(Reader::new(sources, ParseOptions { solutions: Q::CHECKS, ..args.grids.options() }));
+        let shared =
+            Box::leak(Box::new(Shared { question, printer, sources, reader, workers: Workers::new(args.jobs) }));
+        Ok(Self { shared, output, console: Console::new(skipped, args.stats), tally: Tally::default() })
     }
 
     pub fn run(mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<Exit> {
@@ -79,6 +82,10 @@ impl<Q: Question> Job<Q> {
 }
 
 impl<Q: Question> Shared<Q> {
+    pub fn reader(&self) -> MutexGuard<'_, Reader<'static>> {
+        self.reader.lock().expect("a task that panics aborts the process")
+    }
+
     /// An empty part, with room for this many lines.
     pub fn part(&self, source: usize, lines: usize) -> Part {
         let (name, text) = (self.printer.source(&self.sources[source].name), Vec::with_capacity(82 * lines));

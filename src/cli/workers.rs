@@ -35,11 +35,19 @@ impl Workers {
         *self.jobs.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
     }
 
+    /// Whether tasks run on other threads.
+    pub fn are_threads(&self) -> bool {
+        self.pool().is_some()
+    }
+
+    fn pool(&self) -> Option<&ThreadPool> {
+        let build = || ThreadPoolBuilder::new().num_threads(self.jobs()).build().ok();
+        self.pool.get_or_init(|| (self.jobs() > 1).then(build).flatten()).as_ref()
+    }
+
     /// Starts a task. With one job, or if no thread can be had, it waits until it is asked for.
     pub fn spawn<T: Send + 'static>(&self, task: impl FnOnce() -> T + Send + 'static) -> Pending<T> {
-        let build =
-            || (self.jobs() > 1).then(|| ThreadPoolBuilder::new().num_threads(self.jobs()).build().ok()).flatten();
-        let Some(pool) = self.pool.get_or_init(build) else { return Pending::Deferred(Box::new(task)) };
+        let Some(pool) = self.pool() else { return Pending::Deferred(Box::new(task)) };
         let (sender, receiver) = sync_channel(1);
         // Nobody listens once the output has been closed.
         pool.spawn_fifo(move || drop(sender.send(task())));

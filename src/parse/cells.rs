@@ -115,7 +115,16 @@ fn number(text: &[u8]) -> Option<u8> {
     }
 }
 
+#[inline]
 fn digit(cell: &Span, text: &[u8], alphabet: Alphabet, size: u8) -> Result<Digit, ParseError> {
+    match (text, alphabet) {
+        (b".", _) => Ok(BLANK),
+        (&[byte @ b'0'..=b'9'], Alphabet::FromOne) if byte - b'0' <= size => Ok(byte - b'0'),
+        _ => unusual_digit(cell, text, alphabet, size),
+    }
+}
+
+fn unusual_digit(cell: &Span, text: &[u8], alphabet: Alphabet, size: u8) -> Result<Digit, ParseError> {
     let x_is_a_letter = alphabet == Alphabet::Letters && size >= 24 && text.eq_ignore_ascii_case(b"x");
     let digit = match (alphabet, number(text)) {
         _ if is_empty(text) && !x_is_a_letter => return Ok(BLANK),

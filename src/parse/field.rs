@@ -85,8 +85,8 @@ impl ParseOptions {
     }
 
     fn find_any<'a>(&self, span: Span<'a>) -> Option<Field<'a>> {
-        if span.len() < 7 {
-            return None;
+        if span.len() < 16 {
+            return rounded_number(span).map(|(_, field)| field);
         }
         // In `int grid[81] = {…}`, the name and the sizes are not cells.
         let assigned =
@@ -100,6 +100,7 @@ impl ParseOptions {
             && let Some(cells) = span.field_cells().filter(|cells| cells.len() >= 81 && is_square(cells.len()))
             && cells.iter().all(|cell| is_cell(cell.text()))
             && cells.iter().any(|cell| cell.len() > 0)
+            && cells.iter().any(|cell| cell.len() == 0)
         {
             return Some(Field { span, puzzle: self.read_cells(&cells, span) });
         }

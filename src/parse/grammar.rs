@@ -7,7 +7,7 @@ use super::json::Json;
 use super::lines::MAX_LINE;
 use super::table::Table;
 use super::text::{Line, Span, fold};
-use super::{Entry, ParseOptions, fpuzzles};
+use super::{Entry, ParseOptions, bulk, fpuzzles};
 use crate::puzzle::{BLANK, BoxShape, Classic, Grid, Puzzle};
 
 /// What the lines so far mean for the next one.
@@ -28,21 +28,46 @@ pub struct Grammar {
 }
 
 impl Grammar {
-    /// Whether a line of 81 cells would simply be the next puzzle.
+    /// Whether nothing is being gathered or skipped.
     #[inline]
     pub fn is_at_rest(&self) -> bool {
         self.run.is_empty() && self.json.is_none() && self.in_puzzle_section != Some(false)
     }
 
-    /// Takes a line that is 81 cells and nothing else.
+    /// The boxes of a 9×9 grid, if a line with one on it would simply be the next puzzle.
     #[inline]
-    pub fn read_classic(&mut self, line: u64, givens: Classic, boxes: BoxShape, out: &mut Vec<Entry>) {
+    pub fn short_cut(&self) -> Option<BoxShape> {
+        self.options.classic_boxes().filter(|_| self.is_at_rest())
+    }
+
+    #[inline(always)]
+    pub fn add_classic(&mut self, line: u64, givens: Classic, boxes: BoxShape, out: &mut Vec<Entry>) {
         out.push(Entry::new(line, Ok(self.options.puzzle(Grid::classic(givens), boxes))));
         (self.last_classic, self.found_any) = (Some(line), true);
     }
 
     #[inline]
     pub fn read(&mut self, line: Line, out: &mut Vec<Entry>) {
+        if !(self.found_any && line.text.len() <= MAX_LINE && self.read_bulk_row(line, out).is_some()) {
+            self.read_any(line, out);
+        }
+    }
+
+    #[inline]
+    fn read_bulk_row(&mut self, line: Line, out: &mut Vec<Entry>) -> Option<()> {
+        let (boxes, row) = (self.short_cut()?, bulk::Row::read(line.text, self.table.as_ref())?);
+        let solution = if self.options.solutions {
+            Some(Box::new(Ok(Grid::classic(row.solution(self.table.as_ref())?))))
+        } else {
+            None
+        };
+        self.add_classic(line.number, row.givens, boxes, out);
+        self.column = Some(delimiters(row.before));
+        out.last_mut()?.solution = solution;
+        Some(())
+    }
+
+    fn read_any(&mut self, line: Line, out: &mut Vec<Entry>) {
         if !self.found_any && memchr::memchr(0, line.text).is_some() {
             self.is_binary = true;
         } else if line.text.len() > MAX_LINE {
@@ -63,7 +88,6 @@ impl Grammar {
     }
 
     /// Returns whether the line was part of a JSON object.
-    #[inline]
     fn read_json(&mut self, line: Line, out: &mut Vec<Entry>) -> bool {
         if self.json.as_ref().is_some_and(|json| !json.continues_with(line)) {
             self.end_json(out);
@@ -109,7 +133,6 @@ impl Grammar {
         is_fpuzzles || json.is_ok()
     }
 
-    #[inline]
     fn read_text(&mut self, line: Line, out: &mut Vec<Entry>) {
         let folded = (!line.text.is_ascii()).then(|| fold(line.text));
         let line = Line { text: folded.as_deref().unwrap_or(line.text), ..line };
@@ -139,7 +162,6 @@ impl Grammar {
         }
     }
 
-    #[inline]
     fn read_content(&mut self, line: Line, out: &mut Vec<Entry>) {
         if let Some(field) = self.find_puzzle(line) {
             self.run.end(&self.options, out);
@@ -159,7 +181,6 @@ impl Grammar {
         }
     }
 
-    #[inline]
     fn find_puzzle<'a>(&self, line: Line<'a>) -> Option<Field<'a>> {
         let Some((table, column)) = self.table.and_then(|table| Some((table, table.puzzle(line)?))) else {
             return self.options.find_field(line.span());
@@ -174,7 +195,6 @@ impl Grammar {
     }
 
     /// Adds the line's puzzle with its stated solution; or in a list or markup, all its puzzles.
-    #[inline]
     fn add_fields(&mut self, Field { span, puzzle }: Field, out: &mut Vec<Entry>) {
         let line = span.line;
         let before = Span { end: span.start, ..line.span() };
@@ -197,7 +217,6 @@ impl Grammar {
     }
 
     /// Why the lines above suggest that a field which reads well is not this line's puzzle.
-    #[inline]
     fn doubt(&mut self, entry: &Entry, before: Span) -> Option<&'static str> {
         let puzzle = entry.puzzle.as_ref().ok()?;
         let follows_classic = self.last_classic == Some(entry.line - 1);
@@ -207,7 +226,7 @@ impl Grammar {
                 "this could be an 8×8 puzzle or a 9×9 one cut short; for 8×8, use --box 2x4 on a file of its own",
             );
         }
-        let column = before.text().iter().filter(|byte| b",;\t".contains(byte)).count();
+        let column = delimiters(before.text());
         if !is_full(puzzle) {
             self.column = Some(column);
             return None;
@@ -215,6 +234,11 @@ impl Grammar {
         let is_late = self.column.is_some_and(|usual| usual < column) || before.words().any(is_fragment);
         (is_late && self.table.is_none()).then_some("this is a solution, and the puzzle before it is missing or broken")
     }
+}
+
+#[inline]
+fn delimiters(text: &[u8]) -> usize {
+    text.iter().filter(|byte| matches!(byte, b',' | b';' | b'\t')).count()
 }
 
 fn is_full(puzzle: &Puzzle) -> bool {

@@ -14,12 +14,18 @@ pub struct Json {
     objects: Vec<Range<usize>>,
     start: usize,
     depth: usize,
+    /// Whether this is a list of cells with a line for each, as indenting printers write it.
+    is_list: bool,
 }
 
 impl Json {
-    /// Begins at a line whose first brace, after any bracket, opens an object or ends the line.
+    /// Begins at a line whose first brace, after any bracket, opens an object or ends the line;
+    /// or at a lone bracket.
     #[inline]
     pub fn begin(line: Line) -> Option<Self> {
+        if line.text == b"[" {
+            return Some(Self { first_line: line.number, is_list: true, ..Self::default() });
+        }
         let opening = line.text.iter().take_while(|byte| b"[, \t".contains(byte)).count();
         let inside = line.text[opening..].strip_prefix(b"{")?.trim_ascii();
         matches!(inside.first(), None | Some(b'"')).then(|| Self { first_line: line.number, ..Self::default() })
@@ -32,6 +38,8 @@ impl Json {
         let next_record = line.text.starts_with(b"{\"") && !matches!(so_far.last(), Some(b',' | b'[' | b':'))
             || line.text.starts_with(b"{\"size\"");
         let is_json = match text.first() {
+            _ if self.is_list => text.len() < 7 && !text.contains(&b'{') && line.text != b"[",
+
             None | Some(b'"' | b'}') => true,
             Some(b'{' | b'[' | b']' | b',') => !bare_brace,
             _ => {
@@ -46,16 +54,17 @@ impl Json {
     /// Adds a line, and returns whether every object has now ended.
     pub fn add(&mut self, line: Line) -> bool {
         let (mut in_string, mut escaped) = (false, false);
+        let [opener, closer] = if self.is_list { *b"[]" } else { *b"{}" };
         for (at, &byte) in (self.text.len()..).zip(line.text) {
             match byte {
                 _ if escaped => escaped = false,
                 b'\\' => escaped = in_string,
                 b'"' => in_string = !in_string,
-                b'{' if !in_string => {
+                _ if byte == opener && !in_string => {
                     self.start = if self.depth == 0 { at } else { self.start };
                     self.depth += 1;
                 }
-                b'}' if !in_string && self.depth > 0 => {
+                _ if byte == closer && !in_string && self.depth > 0 => {
                     self.depth -= 1;
                     self.objects.extend((self.depth == 0).then_some(self.start..at + 1));
                 }

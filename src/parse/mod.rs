@@ -4,6 +4,7 @@
 //! of a line, a `block` of rows, `fpuzzles` JSON, or a `record` in other JSON.
 
 mod block;
+mod bulk;
 mod cells;
 mod error;
 mod field;
@@ -85,12 +86,9 @@ impl Parser {
         let Self { lines, grammar } = self;
         while !bytes.is_empty() && !grammar.is_binary {
             let before = out.len();
-            // The lines of a bulk list need none of the grammar.
-            if let Some(boxes) = grammar.options.classic_boxes().filter(|_| grammar.is_at_rest()) {
-                while let Some((line, digits)) =
-                    lines.take_if(&mut bytes, 81, |text| field::classic(text, |byte| byte == b'.'))
-                {
-                    grammar.read_classic(line, digits, boxes, out);
+            if let Some(boxes) = grammar.short_cut() {
+                while let Some((line, digits)) = lines.take_if(&mut bytes, 81, bulk::cells) {
+                    grammar.add_classic(line, digits, boxes, out);
                 }
             }
             lines.advance(&mut bytes, |line| grammar.read(line, out));

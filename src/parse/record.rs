@@ -4,12 +4,15 @@ use serde_json::Value;
 
 use super::table::{PUZZLE, SOLUTION, is_one_of};
 use super::text::Line;
-use super::{Entry, ParseOptions};
+use super::{Entry, ParseOptions, fpuzzles};
 
 impl ParseOptions {
     /// Adds the puzzles in a value that starts on this line.
     pub(super) fn read_record(&self, json: &Value, number: u64, out: &mut Vec<Entry>) {
         match json {
+            Value::Object(_) if fpuzzles::recognises("", Some(json)) => {
+                out.push(Entry::new(number, fpuzzles::read("", &Ok(json.clone()), number)));
+            }
             Value::Object(fields) => {
                 let named = |names: &[&str]| {
                     fields.iter().find(|(key, _)| is_one_of(key.as_bytes(), names)).map(|field| field.1)

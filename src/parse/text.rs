@@ -99,6 +99,7 @@ impl<'a> Span<'a> {
 
     /// The byte that divides this span into fields, if any does.
     pub fn delimiter(self) -> Option<u8> {
+        self.text().iter().find(|byte| matches!(byte, b'|' | b'\t' | b',' | b';'))?;
         let count = |delimiter| self.text().iter().filter(|&&byte| byte == delimiter).count();
         // On a tie, the last: a pipe or a tab beside commas is only layout.
         b"|\t,;".iter().copied().filter(|&delimiter| count(delimiter) > 0).max_by_key(|&delimiter| count(delimiter))

@@ -74,9 +74,14 @@ impl Puzzle {
                 _ => self.rules.iter().find_map(|rule| rules::keeps_apart(rule, a, b, grid.size(), self.boxes)),
             }
         };
-        let filled = grid.filled().map(|cell| (cell, grid[cell])).collect_vec();
-        let equal = filled.iter().array_combinations().filter(|[a, b]| a.1 == b.1);
-        equal.filter_map(|[&(a, _), &(b, _)]| Some(Clash { cells: [a, b], house: house(a, b)? })).collect()
+        let filled = grid.filled().map(|cell| (grid[cell], cell)).sorted_unstable().collect_vec();
+        let mut clashes = Vec::new();
+        for (i, &(digit, a)) in filled.iter().enumerate() {
+            let equal = filled[i + 1..].iter().take_while(|other| other.0 == digit);
+            clashes.extend(equal.filter_map(|&(_, b)| Some(Clash { cells: [a, b], house: house(a, b)? })));
+        }
+        clashes.sort_unstable_by_key(|clash| clash.cells);
+        clashes
     }
 
     /// Finds the cause once [`completes`] has said no.

@@ -88,7 +88,7 @@ impl Reply for Listed<'_> {
 /// Takes the puzzles one at a time, so that solutions can be written as they are found.
 pub fn list_all(job: &mut Job<Count>, limit: u64) -> Result<()> {
     let shared = job.shared;
-    while let Some(chunk) = job.reader.next(1, true) {
+    while let Some(chunk) = shared.reader().next(1, true) {
         for (segment, entries) in chunk.segments() {
             let mut part = shared.part(segment.source, 0);
             for entry in entries {

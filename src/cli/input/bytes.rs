@@ -1,11 +1,11 @@
 //! The bytes of one source, without a byte-order mark and never in UTF-16.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::{Kind, Source};
 
@@ -17,7 +17,7 @@ const BACKLOG: usize = 16;
 
 pub enum Bytes {
     /// Never keeps its reader waiting, and has this length.
-    Stored(Box<dyn Read>, u64),
+    Stored(Box<dyn Read + Send>, u64),
     /// Read by a thread, so that a silent writer can be told from a busy one.
     Streamed(Receiver<io::Result<Vec<u8>>>),
 }
@@ -34,7 +34,7 @@ impl Bytes {
             Kind::File(path) => {
                 let file = File::open(path)?;
                 let length = file.metadata()?.len();
-                Ok(Self::Stored(Box::new(decoded(file)), length))
+                Ok(Self::Stored(Box::new(decoded(BufReader::new(file))), length))
             }
             Kind::Text(text) => Ok(Self::Stored(Box::new(Cursor::new(text.clone())), text.len() as u64)),
             Kind::Stream(path) => {
@@ -86,6 +86,6 @@ impl Bytes {
     }
 }
 
-pub fn decoded(bytes: impl Read) -> impl Read {
+pub fn decoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }

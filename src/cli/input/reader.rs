@@ -22,7 +22,9 @@ pub struct Chunk {
     pub entries: Vec<Entry>,
     segments: Vec<Segment>,
     /// How many plain puzzles it is worth in memory.
-    pub weight: usize,
+    weight: usize,
+    /// Whether it ended for want of room, and not of input.
+    pub is_full: bool,
     /// The share of all input before and after it, if that can be known.
     shares: Option<(f64, f64)>,
 }
@@ -88,6 +90,7 @@ impl<'a> Reader<'a> {
             if chunk.entries.len() > first || fault.is_some() {
                 chunk.segments.push(Segment { source: index, end: chunk.entries.len(), fault });
             }
+            chunk.is_full = matches!(stop, Ok(Stop::Full));
             if let Ok(Stop::Full | Stop::Silence) = stop {
                 break;
             }

@@ -68,10 +68,12 @@ impl Inputs {
                 Err(error) => ("", Kind::Unreadable(error.to_string())),
             };
             inputs.several |= arguments.len() > 1 && !matches!(kind, Kind::Text(_));
-            inputs.sources.push(match name {
+            let source = match name {
                 "" => Source::at(path, kind, path.file_name().unwrap_or_default().into()),
                 _ => Source { name: format!("<{name}>"), kind, relative: format!("{name}.txt").into() },
-            });
+            };
+            destination.spare(&source)?;
+            inputs.sources.push(source);
         }
         Ok(inputs)
     }
@@ -98,7 +100,7 @@ impl Inputs {
                     }
                     continue;
                 }
-                Ok(_) if destination.is_earlier_output(&path) => continue,
+                Ok(_) if is_wanted && destination.is_earlier_output(&path)? => continue,
                 Ok(entry) if is_wanted && entry.file_type().is_file() => Kind::File(path.clone()),
                 Err(error) if error.loop_ancestor().is_some() && !is_hidden => {
                     Kind::Unreadable("symbolic links form a loop".into())

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use same_file::{Handle, is_same_file};
 use sudoku_ilp::{Entry, Parser};
@@ -48,9 +48,23 @@ impl Destination {
         matches!(&self.place, Place::Directory(directory) if is_same_file(directory, path).unwrap_or(false))
     }
 
-    /// Whether this is the file to be written, and holds nothing but an earlier run's records.
-    pub fn is_earlier_output(&self, path: &Path) -> bool {
-        self.is_file(path) && is_records(&sample(path))
+    /// Whether a file in an input directory is the output, and holds only an earlier run's records.
+    /// If it holds anything else, it is an input that would be lost.
+    pub fn is_earlier_output(&self, path: &Path) -> Result<bool> {
+        let is_output = self.is_file(path);
+        ensure!(!is_output || is_records(&sample(path)), "{} is both an input and the output", path.display());
+        Ok(is_output)
+    }
+
+    /// Refuses a file, or standard input, that is also the output.
+    pub fn spare(&self, source: &Source) -> Result<()> {
+        let is_output = match (&source.kind, &self.existing) {
+            (Kind::File(path), _) => self.is_file(path),
+            (Kind::Stdin, Some((output, _))) => Handle::stdin().is_ok_and(|stdin| stdin == *output),
+            _ => false,
+        };
+        ensure!(!is_output, "{} is both an input and the output", source.name);
+        Ok(())
     }
 
     fn is_file(&self, path: &Path) -> bool {
@@ -61,16 +75,8 @@ impl Destination {
         })
     }
 
-    /// Refuses to write over an input. For a directory, gives the file for each source.
+    /// For an output directory, the file for each source. Refuses to write over puzzles.
     pub fn plan(&self, sources: &[Source], format: Format) -> Result<Vec<PathBuf>> {
-        let is_output = |source: &&Source| match (&source.kind, &self.existing) {
-            (Kind::File(path), _) => self.is_file(path),
-            (Kind::Stdin, Some((output, _))) => Handle::stdin().is_ok_and(|stdin| stdin == *output),
-            _ => false,
-        };
-        if let Some(source) = sources.iter().find(is_output) {
-            bail!("{} is both an input and the output", source.name);
-        }
         let Place::Directory(directory) = &self.place else { return Ok(Vec::new()) };
 
         let (mut targets, mut taken) = (Vec::new(), HashSet::new());

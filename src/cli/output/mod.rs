@@ -25,7 +25,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// Fails now if the destination is an input or cannot be written, before any work is done.
+    /// Fails now if the destination cannot be written, before any work is done.
     pub fn open(destination: Destination, sources: &[Source], format: Format, header: String) -> Result<Self> {
         let targets = destination.plan(sources, format)?;
         let sink = match &destination.place {

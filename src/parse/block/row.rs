@@ -50,6 +50,15 @@ pub enum Kind {
 
 impl Row {
     pub fn classify(line: Line) -> Kind {
+        // Most rows are digits and layout, and need none of the care below.
+        let is_plain = |byte: &u8| matches!(byte, b'0'..=b'9' | b'.' | b' ' | b',' | b'|');
+        if line.text.iter().all(is_plain)
+            && line.text.iter().any(u8::is_ascii_digit)
+            && line.text.len() < 100
+            && !is_date(line.text.trim_ascii())
+        {
+            return Some(Self::new(line.span())).filter(Self::is_wide_enough).map_or(Kind::Text, Kind::Row);
+        }
         let body = without_note(without_source(line.span()));
         let text = body.text();
         let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() && !is_blank(*byte);
@@ -142,10 +151,10 @@ impl Row {
 
 /// Whether the text starts like `2024-01-15` or `15.1.2024`. No row has both zeros and other blanks.
 fn is_date(text: &[u8]) -> bool {
-    let parts = text.split(|byte| b"-./ ".contains(byte)).take(3).collect_vec();
+    let parts = text.split(|byte| matches!(byte, b'-' | b'.' | b'/' | b' ')).next_array();
     let is_year = |part: &[u8]| matches!(part, [b'2', b'0', _, _]);
     let is_short = |part: &[u8]| (1..=2).contains(&part.len());
-    matches!(parts[..], [a, b, c] if is_short(b) && (is_year(a) && is_short(c) || is_short(a) && is_year(c)))
+    matches!(parts, Some([a, b, c]) if is_short(b) && (is_year(a) && is_short(c) || is_short(a) && is_year(c)))
 }
 
 /// The row without words after its cells, such as `<- stuck here`.

@@ -23,7 +23,7 @@ use super::lanes::{LaneSet, Lanes, boxed, majority, union};
 
 /// Passes over rows and columns in a round. With fewer, too much time goes to the rest of the round;
 /// with more, too many lanes have finished and are waiting for it.
-const PASSES: usize = 3;
+pub const PASSES: usize = 3;
 
 /// One vector for each digit of a cell.
 pub type Digits<S> = [Lanes<S>; 9];
@@ -68,10 +68,10 @@ impl<S: Simd> Board<S> {
 
     /// Sweeps rows and columns in turn, and reports on the `busy` lanes.
     #[inline(always)]
-    pub fn propagate(&mut self, simd: S, busy: Lanes<S>) -> Progress<S> {
+    pub fn propagate(&mut self, simd: S, busy: Lanes<S>, passes: usize) -> Progress<S> {
         let mut dead = Lanes::<S>::none(simd);
         let mut changed = dead;
-        for _ in 0..PASSES {
+        for _ in 0..passes {
             changed = sweep::<S, 9, 1>(simd, self, &mut dead) | sweep::<S, 1, 9>(simd, self, &mut dead);
         }
         let (at_rest, open) = (busy & !dead & !changed, union::<S>(&self.open[..]));

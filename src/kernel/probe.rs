@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::Outcome;
-use super::board::{Board, Digits};
+use super::board::{Board, Digits, PASSES};
 use super::choose::{Choice, choose, decide};
 use super::lanes::{LaneSet, Lanes, boxed, union};
 use super::pool::Pool;
@@ -32,7 +32,7 @@ pub fn probe<S: Simd>(simd: S, puzzles: &[&Classic], outcomes: &mut [Outcome]) {
         if !pool.busy.any() {
             return;
         }
-        let progress = pool.board.propagate(simd, pool.busy);
+        let progress = pool.board.propagate(simd, pool.busy, PASSES);
 
         let solved = progress.solved & !probing;
         solved.for_each(|lane| pool.outcomes[pool.owners[lane]].count = 1);

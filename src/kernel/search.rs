@@ -6,6 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::board::PASSES;
 use super::choose::{Choice, choose};
 use super::lanes::{LaneSet, Lanes, Number, reset, step};
 use super::pool::{Pool, unload};
@@ -39,7 +40,8 @@ pub fn search<S: Simd>(
         (guessed, shared) = (guessed & !fresh, shared & !fresh);
         reset::<S>(&mut guesses, fresh);
 
-        let progress = pool.board.propagate(simd, pool.busy);
+        // In a long count most guesses are near a solution, and have few consequences.
+        let progress = pool.board.propagate(simd, pool.busy, if plan.patient { PASSES - 1 } else { PASSES });
 
         let first = progress.solved.filter(|lane| {
             let outcome = &mut pool.outcomes[pool.owners[lane]];
@@ -62,17 +64,17 @@ pub fn search<S: Simd>(
         (progress.stuck & !guessed).for_each(|lane| pool.outcomes[pool.owners[lane]].guessed = true);
         guessed |= progress.stuck;
 
-        // A lane can end its puzzle for the lanes that share it.
-        let backtracks = progress.dead | progress.solved;
-        let exhausted = backtracks & !stack.occupied();
-        let mut concerned = (progress.solved | spent) & !exhausted;
-        if ((progress.solved | spent) & shared).any() {
-            concerned |= shared & pool.busy;
-        }
-        let ended = concerned.filter(|lane| {
+        let is_over = |lane: usize| {
             let outcome = &pool.outcomes[pool.owners[lane]];
             outcome.unfinished || outcome.count >= plan.limit.max(if outcome.forked { 2 } else { 1 })
-        });
+        };
+        let backtracks = progress.dead | progress.solved;
+        let exhausted = backtracks & !stack.occupied();
+        let mut ended = ((progress.solved | spent) & (shared | !exhausted)).filter(is_over);
+        // A lane can end its puzzle for the lanes that share it.
+        if (ended & shared).any() {
+            ended |= (shared & pool.busy).filter(is_over);
+        }
         pool.busy &= !(exhausted | ended);
         stack.clear(ended);
 

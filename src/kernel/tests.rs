@@ -33,7 +33,7 @@ fn propagation_leaves_the_same_variables_as_the_scalar_presolve() {
         let mut outcomes = vec![NOTHING; puzzles.len()];
         let mut pool = Pool::new(simd, &givens, &mut outcomes);
         let busy = pool.exchange(simd);
-        let dead = (0..20).fold(Lanes::<S>::none(simd), |dead, _| dead | pool.board.propagate(simd, busy).dead);
+        let dead = pool.board.propagate(simd, busy, 60).dead;
         for (lane, puzzle) in puzzles.iter().enumerate() {
             let scalar = Model::new(puzzle).unwrap().propagated().ok().map(|model| {
                 let fixed = model.fixed.filled().map(|cell| (cell, model.fixed[cell]));

@@ -13,7 +13,7 @@ use super::commands::Question;
 use super::input::Chunk;
 use super::job::{Job, Part, Shared};
 use super::workers::Pending;
-use crate::print::Record;
+use crate::print::{Format, Record};
 
 /// The most puzzles under way at once.
 const IN_FLIGHT: usize = 32_768;
@@ -39,7 +39,7 @@ pub fn answer_all<Q: Question>(job: &mut Job<Q>) -> Result<()> {
         } else {
             // Only this thread waits for input, and only when every answer so far has been written.
             job.output.flush()?;
-            let size = if keep_reading && shared.workers.jobs() == 1 { LARGEST_CHUNK } else { SMALLEST_CHUNK };
+            let size = if keep_reading && shared.workers.jobs() == 1 { shared.largest_chunk() } else { SMALLEST_CHUNK };
             let Some(chunk) = shared.reader().next(size, true) else { return Ok(()) };
             keep_reading = chunk.is_full;
             Some(Pending::Deferred(Box::new(move || shared.screen(chunk))))
@@ -68,11 +68,16 @@ fn keep_freed_memory() {
 }
 
 impl<Q: Question> Shared<Q> {
+    /// A grid takes ten times the memory of a line.
+    fn largest_chunk(&self) -> usize {
+        if self.printer.format == Format::Grid { SMALLEST_CHUNK } else { LARGEST_CHUNK }
+    }
+
     /// Announces the next chunk, or that none is at hand, before another task can read.
     fn read_and_screen(&'static self, announce: &Sender<Option<Parts>>) {
         let (mut reader, jobs) = (self.reader(), self.workers.jobs());
         let share = reader.puzzles_left().unwrap_or(usize::MAX).min(IN_FLIGHT) / (2 * jobs);
-        let chunk = reader.next(share.clamp(SMALLEST_CHUNK, LARGEST_CHUNK), false);
+        let chunk = reader.next(share.clamp(SMALLEST_CHUNK, self.largest_chunk()), false);
         let (sender, receiver) = sync_channel(1);
         // Nobody listens once the output has been closed.
         let _ = announce.send(chunk.is_some().then_some(Pending::Running(receiver)));

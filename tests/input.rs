@@ -232,6 +232,36 @@ fn a_list_or_markup_may_have_several_puzzles_on_a_line() {
 }
 
 #[test]
+fn a_very_long_line_gets_a_record_for_each_of_its_puzzles() {
+    let list = |item: &str| format!("[{}]", format!("'{item}', ").repeat(10_000));
+    assert_eq!(read(list(WIKIPEDIA)), [WIKIPEDIA; 10_000]);
+    assert_eq!(read(list(&WIKIPEDIA[1..])).iter().filter(|entry| entry.contains("found 80 cells")).count(), 10_000);
+}
+
+#[test]
+fn letters_in_a_large_grid_are_not_taken_for_a_rounded_number() {
+    let puzzle = format!("{:.<256}", "1.2E78G");
+    assert_eq!(read(&puzzle), [puzzle.as_str()]);
+}
+
+#[test]
+fn where_the_pieces_of_a_stream_end_changes_nothing() {
+    let lines = [
+        WIKIPEDIA.to_owned(),
+        SOLUTION.into(),
+        format!(",{SOLUTION}"),
+        format!("{WIKIPEDIA},1"),
+        "puzzle,level".into(),
+    ];
+    for choice in 0..125 {
+        let text = [choice % 5, choice / 5 % 5, choice / 25].map(|i| lines[i].clone() + "\n").concat();
+        let (mut parser, mut entries) = (Parser::default(), Vec::new());
+        text.as_bytes().chunks(7).for_each(|piece| parser.feed(piece, &mut entries));
+        assert_eq!(shown(entries), read(&text), "{text}");
+    }
+}
+
+#[test]
 fn a_title_in_any_encoding_is_passed_over() {
     assert_eq!(read([b"R\xe4tsel \x90\x94\x93\xc6\n", WIKIPEDIA.as_bytes()].concat()), [WIKIPEDIA]);
 }

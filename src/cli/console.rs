@@ -41,8 +41,17 @@ pub fn say(text: impl Display) {
 }
 
 impl Console {
-    pub fn new(skipped: usize, stats: bool) -> Self {
-        Self { start: Instant::now(), on_terminal: stderr().is_terminal(), bar: None, messages: 0, skipped, stats }
+    /// `typed` input gets no bar, which would be drawn over it.
+    pub fn new(skipped: usize, stats: bool, typed: bool) -> Self {
+        let on_terminal = stderr().is_terminal();
+        Self {
+            start: Instant::now(),
+            on_terminal,
+            bar: (on_terminal && !typed).then(delayed_bar),
+            messages: 0,
+            skipped,
+            stats,
+        }
     }
 
     pub fn stdout_takes_styles() -> bool {
@@ -72,19 +81,10 @@ impl Console {
     }
 
     pub fn show_progress(&mut self, share: Option<f64>, tally: &Tally) {
-        if !self.on_terminal || self.start.elapsed() < PATIENCE {
-            return;
-        }
-        let bar = self.bar.get_or_insert_with(|| {
-            let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::stderr_with_hz(10));
-            bar.set_style(ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid"));
-            bar.with_elapsed(self.start.elapsed())
-        });
+        let Some(bar) = &self.bar else { return };
         if let Some(share) = share {
             if bar.position() == 0 {
-                let style = ProgressStyle::with_template("{bar:16.cyan} {percent:>2}% {wide_msg}")
-                    .expect("the template is valid");
-                bar.set_style(style.progress_chars("━╸─"));
+                bar.set_style(style("{spinner} {bar:16.cyan} {percent:>2}% {wide_msg}"));
             }
             bar.set_position(((share * STEPS as f64) as u64).max(1));
         }
@@ -134,4 +134,23 @@ impl Drop for Console {
 
 pub fn width() -> usize {
     terminal_size::terminal_size_of(stderr()).map_or(140, |(width, _)| width.0.into())
+}
+
+/// A bar that shows itself if the run lasts, even if no puzzle has been answered by then.
+fn delayed_bar() -> ProgressBar {
+    let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden());
+    bar.set_style(style("{spinner} {elapsed} {wide_msg}"));
+    let weak = bar.downgrade();
+    std::thread::spawn(move || {
+        std::thread::sleep(PATIENCE);
+        if let Some(bar) = weak.upgrade() {
+            bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(10));
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+    });
+    bar
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is valid").progress_chars("━╸─")
 }

@@ -9,7 +9,7 @@ use sudoku_ilp::ParseOptions;
 use super::args::BatchArgs;
 use super::commands::Question;
 use super::console::Console;
-use super::input::{Inputs, Reader, Source};
+use super::input::{Inputs, Kind, Reader, Source};
 use super::output::{Destination, Output};
 use super::tally::Tally;
 use super::workers::Workers;
@@ -56,11 +56,12 @@ impl<Q: Question> Job<Q> {
         };
         let output = Output::open(destination, &sources, printer.format, printer.header::<Q::Reply>())?;
 
+        let typed = sources.iter().any(|source| matches!(source.kind, Kind::Stdin)) && std::io::stdin().is_terminal();
         let sources = &*sources.leak();
         let reader = Mutex::new(Reader::new(sources, ParseOptions { solutions: Q::CHECKS, ..args.grids.options() }));
         let shared =
             Box::leak(Box::new(Shared { question, printer, sources, reader, workers: Workers::new(args.jobs) }));
-        Ok(Self { shared, output, console: Console::new(skipped, args.stats), tally: Tally::default() })
+        Ok(Self { shared, output, console: Console::new(skipped, args.stats, typed), tally: Tally::default() })
     }
 
     pub fn run(mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<Exit> {

@@ -31,7 +31,8 @@ impl ParseError {
         excerpt += &printable(&text[span.start..end]);
         let fault = start..excerpt.len();
         excerpt += &printable(&text[end..to]);
-        let column = String::from_utf8_lossy(&text[..span.start]).chars().count() + 1;
+        let before = &text[..span.start];
+        let column = 1 + if before.is_ascii() { before.len() } else { String::from_utf8_lossy(before).chars().count() };
         let cause = printable(cause.into().as_bytes());
         Self(Box::new(Details { line: span.line.number, column, cause, excerpt, fault }))
     }

@@ -1,26 +1,23 @@
 //! From text to puzzles. The grammar is described for users in `docs/input.md`.
 //!
-//! `lines` cuts the stream, and `grammar` decides what each line is. A puzzle is then one `field`
-//! of a line, a `block` of rows, `fpuzzles` JSON, or a `record` in other JSON.
+//! `split` cuts the stream into lines, and `grammar` decides what each is. A puzzle is then part of
+//! one `line`, a `block` of rows, or `json`. `cells` turns the text of cells into a puzzle.
 
 mod block;
-mod bulk;
 mod cells;
 mod error;
-mod field;
-mod fpuzzles;
 mod grammar;
 mod json;
-mod lines;
-mod record;
-mod table;
+mod line;
+mod split;
 mod text;
 
 use std::str::FromStr;
 
 pub use error::ParseError;
 use grammar::Grammar;
-use lines::Lines;
+use line::bulk;
+use split::Lines;
 
 use crate::puzzle::{Alphabet, BoxShape, Grid, GridRule, Puzzle};
 

@@ -24,6 +24,12 @@ pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b'.' | b'_' | b'x' | b'X' | b'*' | b'?' | b'-')
 }
 
+/// Whether the byte is a cell of a 9×9 grid.
+#[inline]
+pub fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_digit() || is_blank(byte)
+}
+
 /// Whether the byte can stand between cells: spaces, delimiters, brackets, quotes and frames.
 #[inline]
 pub fn is_separator(byte: u8) -> bool {
@@ -76,6 +82,23 @@ impl<'a> Span<'a> {
     #[inline]
     pub fn skip_separators(self) -> Self {
         self.after(self.text().iter().take_while(|&&byte| is_separator(byte)).count())
+    }
+
+    /// Whether the line has no word besides those of this span.
+    pub fn is_alone(self) -> bool {
+        self.line.span().after(self.end).words().next().is_none()
+            && self.line.span().skip_separators().start == self.start
+    }
+
+    /// The span with the rest of the words at its two ends.
+    pub fn widened(self) -> Self {
+        let in_word = |byte: &&u8| !is_separator(**byte);
+        let before = self.line.text[..self.start].iter().rev().take_while(in_word).count();
+        Self {
+            start: self.start - before,
+            end: self.end + self.line.text[self.end..].iter().take_while(in_word).count(),
+            ..self
+        }
     }
 
     /// The runs of bytes between separators.

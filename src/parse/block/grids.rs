@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::layout::Layout;
 use super::row::{Reading, Row};
-use crate::parse::field::wrong_length;
+use crate::parse::line::likeness::wrong_length;
 use crate::parse::text::{Span, is_blank};
 use crate::parse::{Entry, ParseError, ParseOptions};
 use crate::puzzle::Puzzle;

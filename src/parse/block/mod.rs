@@ -4,12 +4,15 @@
 //! Blank lines and rules cut a run into paragraphs, and paragraphs join into *groups* of at least
 //! one grid. A fault in one group never reaches another.
 
+mod classify;
 mod grids;
 mod layout;
 mod row;
+mod trim;
 
+use classify::{Kind, classify};
 use layout::{Layout, is_sheet};
-use row::{Kind, Row};
+use row::Row;
 
 use super::text::Line;
 use super::{Entry, ParseOptions};
@@ -36,7 +39,7 @@ impl Run {
 
     /// Takes a line that holds no whole puzzle.
     pub fn add(&mut self, line: Line, options: &ParseOptions, out: &mut Vec<Entry>) {
-        match Row::classify(line) {
+        match classify(line) {
             Kind::Gap => self.add_gap(),
             Kind::Text => self.end(options, out),
             Kind::Row(mut row) => {

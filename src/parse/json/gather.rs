@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::lines::MAX_LINE;
-use super::text::Line;
+use crate::parse::split::MAX_LINE;
+use crate::parse::text::Line;
 
 /// JSON that has begun and not yet ended.
 #[derive(Default)]
@@ -14,6 +14,8 @@ pub struct Json {
     objects: Vec<Range<usize>>,
     start: usize,
     depth: usize,
+    /// The last byte that was not white space.
+    last: u8,
     /// Whether this is a list of cells with a line for each, as indenting printers write it.
     is_list: bool,
 }
@@ -33,9 +35,9 @@ impl Json {
 
     /// Whether the line can belong to this JSON. One that cannot is never swallowed by it.
     pub fn continues_with(&self, line: Line) -> bool {
-        let (text, so_far) = (line.text.trim_ascii(), self.text.trim_ascii());
-        let bare_brace = so_far.ends_with(b"{");
-        let next_record = line.text.starts_with(b"{\"") && !matches!(so_far.last(), Some(b',' | b'[' | b':'))
+        let text = line.text.trim_ascii();
+        let bare_brace = self.last == b'{';
+        let next_record = line.text.starts_with(b"{\"") && !matches!(self.last, b',' | b'[' | b':')
             || line.text.starts_with(b"{\"size\"");
         let is_json = match text.first() {
             _ if self.is_list => text.len() < 7 && !text.contains(&b'{') && line.text != b"[",
@@ -71,6 +73,7 @@ impl Json {
                 _ => {}
             }
         }
+        self.last = line.text.trim_ascii().last().copied().unwrap_or(self.last);
         self.text.extend(line.text);
         self.text.push(b'\n');
         self.depth == 0

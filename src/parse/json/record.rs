@@ -2,16 +2,18 @@
 
 use serde_json::Value;
 
-use super::table::{PUZZLE, SOLUTION, is_one_of};
-use super::text::Line;
-use super::{Entry, ParseOptions, fpuzzles};
+use super::fpuzzles;
+use crate::parse::line::stated::Place;
+use crate::parse::line::table::{PUZZLE, SOLUTION, is_one_of};
+use crate::parse::text::Line;
+use crate::parse::{Entry, ParseOptions};
 
 impl ParseOptions {
     /// Adds the puzzles in a value that starts on this line.
     pub(super) fn read_record(&self, json: &Value, number: u64, out: &mut Vec<Entry>) {
         match json {
             Value::Object(_) if fpuzzles::recognises("", Some(json)) => {
-                out.push(Entry::new(number, fpuzzles::read("", &Ok(json.clone()), number)));
+                out.extend(self.read_json(json.to_string().as_bytes(), number).into_iter().flatten());
             }
             Value::Object(fields) => {
                 let named = |names: &[&str]| {
@@ -52,8 +54,7 @@ impl ParseOptions {
     pub(super) fn add_solution(&self, entry: &mut Entry, json: Option<&Value>) {
         if let Some(json) = json.filter(|json| self.solutions && !json.is_null()) {
             let text = flat(json);
-            let span = Line { number: entry.line, text: text.as_bytes() }.span();
-            entry.solution = self.stated_solution(entry, Some(span), span).map(Box::new);
+            entry.read_solution(Place::Named(Line { number: entry.line, text: text.as_bytes() }.span()));
         }
     }
 }

@@ -7,9 +7,9 @@ pub mod link;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::ParseError;
-use super::cells::TOO_LARGE;
-use super::text::{Line, Span};
+use crate::parse::ParseError;
+use crate::parse::cells::TOO_LARGE;
+use crate::parse::text::{Line, Span};
 use crate::puzzle::{BLANK, BoxShape, Cell, Digit, Grid, GridRule, Puzzle, Rule, SIZES};
 use item::{brief, whole_number};
 

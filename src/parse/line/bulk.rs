@@ -1,11 +1,23 @@
 //! Short cuts for the lines of bulk lists and data sets, which need none of the grammar.
 
-use super::field::classic;
 use super::table::Table;
 use crate::puzzle::{BLANK, Classic};
 
 /// More than this before a puzzle could be a broken puzzle itself.
 const LONGEST_IDS: usize = 24;
+
+/// Reads 81 digits and blanks. Free of branches, so that it compiles to a few vector operations.
+#[inline]
+pub fn classic(text: &[u8], is_blank: impl Fn(u8) -> bool) -> Option<Classic> {
+    let text: &[u8; 81] = text.try_into().ok()?;
+    let (mut digits, mut valid) = ([BLANK; 81], true);
+    for (digit, &byte) in digits.iter_mut().zip(text) {
+        let number = byte.wrapping_sub(b'0');
+        valid &= (number <= 9) | is_blank(byte);
+        *digit = if number <= 9 { number } else { BLANK };
+    }
+    valid.then_some(digits)
+}
 
 /// Exactly 81 digits and dots.
 #[inline]

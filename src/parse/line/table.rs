@@ -1,6 +1,6 @@
 //! A header that says which column of a table holds the puzzles.
 
-use super::text::{Line, Span};
+use crate::parse::text::{Line, Span};
 
 pub const PUZZLE: [&str; 6] = ["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
 pub const SOLUTION: [&str; 4] = ["solution", "solutions", "answer", "answers"];

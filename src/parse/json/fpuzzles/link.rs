@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode;
 
-use crate::parse::lines::MAX_LINE;
+use crate::parse::split::MAX_LINE;
 use crate::parse::text::Span;
 
 const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

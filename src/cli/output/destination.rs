@@ -27,7 +27,7 @@ pub enum Place {
 
 impl Destination {
     pub fn new(file: Option<&Path>, directory: Option<&Path>) -> Self {
-        let (place, handle) = match (file.filter(|&file| file != "-"), directory) {
+        let (place, handle) = match (file.filter(|file| file.as_os_str() != "-"), directory) {
             // Opening a named pipe would wait for its other end.
             (Some(file), _) => (Place::File(file.into()), file.is_file().then(|| Handle::from_path(file))),
             (_, Some(directory)) => (Place::Directory(directory.into()), None),

@@ -251,13 +251,14 @@ fn where_the_pieces_of_a_stream_end_changes_nothing() {
         SOLUTION.into(),
         format!(",{SOLUTION}"),
         format!("{WIKIPEDIA},1"),
-        "puzzle,level".into(),
+        "solution,puzzle".into(),
     ];
     for choice in 0..125 {
         let text = [choice % 5, choice / 5 % 5, choice / 25].map(|i| lines[i].clone() + "\n").concat();
-        let (mut parser, mut entries) = (Parser::default(), Vec::new());
+        let new = || Parser::new(ParseOptions { solutions: true, ..Default::default() });
+        let (mut parser, mut entries) = (new(), Vec::new());
         text.as_bytes().chunks(7).for_each(|piece| parser.feed(piece, &mut entries));
-        assert_eq!(shown(entries), read(&text), "{text}");
+        assert_eq!(entries, new().parse(text.as_bytes()), "{text}");
     }
 }
 

@@ -29,6 +29,7 @@ pub fn answer_all<Q: Question>(job: &mut Job<Q>) -> Result<()> {
     keep_freed_memory();
     let shared = job.shared;
     let (announce, announced) = channel();
+    // Reading tasks whose chunk has not been written, and whether more input seems to be at hand.
     let (mut under_way, mut keep_reading) = (0, false);
     loop {
         let parts = if under_way > 0 {
@@ -44,16 +45,13 @@ pub fn answer_all<Q: Question>(job: &mut Job<Q>) -> Result<()> {
             keep_reading = chunk.is_full;
             Some(Pending::Deferred(Box::new(move || shared.screen(chunk))))
         };
-        // Two chunks for each thread, so that none waits while its last one is being written.
-        while keep_reading
-            && shared.workers.are_threads()
-            && under_way < (2 * shared.workers.jobs()).min(IN_FLIGHT / SMALLEST_CHUNK)
-        {
+        while keep_reading && under_way < shared.window() {
             let announce = announce.clone();
             shared.workers.spawn(move || shared.read_and_screen(&announce));
             under_way += 1;
         }
-        for part in parts.map(|parts: Parts| parts.wait(|| job.output.flush())).transpose()?.unwrap_or_default() {
+        let Some(parts): Option<Parts> = parts else { continue };
+        for part in parts.wait(|| job.output.flush())? {
             let part = part.wait(|| job.output.flush())?;
             job.write(part)?;
         }
@@ -68,6 +66,11 @@ fn keep_freed_memory() {
 }
 
 impl<Q: Question> Shared<Q> {
+    /// Two chunks for each thread, so that none waits while its last one is being written.
+    fn window(&self) -> usize {
+        if self.workers.are_threads() { (2 * self.workers.jobs()).min(IN_FLIGHT / SMALLEST_CHUNK) } else { 0 }
+    }
+
     /// A grid takes ten times the memory of a line.
     fn largest_chunk(&self) -> usize {
         if self.printer.format == Format::Grid { SMALLEST_CHUNK } else { LARGEST_CHUNK }

@@ -139,7 +139,7 @@ fn sum(x: &[Expression], vars: &[Var]) -> Expression {
 /// The simplex iterations that `auto` allows microlp, or `None` if the model is too large to try.
 /// Counting work and not seconds keeps the answer the same on every machine.
 pub(crate) fn budget(puzzle: &Puzzle, model: &Model) -> Option<u64> {
-    /// Several seconds, and twenty times what the hardest known puzzles take.
+    /// Several seconds. The hardest known puzzles take a few thousand.
     const CLASSIC: u64 = 200_000;
     /// About a second and a half: an iteration takes time in proportion to rows times terms.
     const WORK: u64 = 20_000_000_000;

@@ -11,43 +11,109 @@ use crate::puzzle::Grid;
 /// Up to this many variables, "at most one" is a clause for each pair.
 const PAIRWISE: usize = 9;
 
+/// Each no-good cut slows every later solve, so at this many the problem is split in two.
+const MOST_CUTS: usize = 500;
+
+/// The solutions of a model, one after another.
 pub(crate) struct Sat<'a> {
     model: &'a Model,
+    deadline: Deadline,
+    /// Parts of the model's solutions that do not overlap. The last is being worked on.
+    parts: Vec<Part>,
+    clauses: Option<Clauses>,
+}
+
+#[derive(Default)]
+struct Part {
+    fixed: Vec<(Var, bool)>,
+    /// The solutions found in it so far, each as its variables at 1.
+    found: Vec<Vec<Var>>,
+}
+
+impl<'a> Sat<'a> {
+    pub fn new(model: &'a Model, deadline: Deadline) -> Self {
+        Self { model, deadline, parts: vec![Part::default()], clauses: None }
+    }
+
+    /// A solution that no earlier call has returned, or `None` if there is no more.
+    pub fn next(&mut self, effort: &mut Effort) -> Result<Option<Grid>, Error> {
+        while let Some(mut part) = self.parts.pop() {
+            let mut clauses = self.clauses.take().unwrap_or_else(|| Clauses::new(self.model, &part, self.deadline));
+            if clauses.solve(effort)? {
+                let grid = self.model.decode(|var| clauses.is_one(var));
+                let ones = self.model.encode(&grid);
+                clauses.forbid(&ones);
+                part.found.push(ones);
+                if part.found.len() < MOST_CUTS {
+                    self.parts.push(part);
+                    self.clauses = Some(clauses);
+                } else {
+                    self.parts.extend(part.halves(self.model));
+                }
+                return Ok(Some(grid));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Part {
+    /// Splits on the variable that divides the solutions found most evenly.
+    fn halves(self, model: &Model) -> [Self; 2] {
+        let mut uses = vec![0_usize; model.variables.len()];
+        self.found.iter().flatten().for_each(|var| uses[var.index()] += 1);
+        let var = model.vars().min_by_key(|var| uses[var.index()].abs_diff(self.found.len() / 2));
+        let var = var.expect("solutions differ in some variable");
+        let (with, without) = self.found.into_iter().partition(|ones| ones.contains(&var));
+        [(false, without), (true, with)]
+            .map(|(value, found)| Self { fixed: [&self.fixed[..], &[(var, value)]].concat(), found })
+    }
+}
+
+/// One part of a model in the SAT solver's hands.
+struct Clauses {
     solver: BasicSolver,
     literals: Vec<Lit>,
     clause: Vec<Lit>,
 }
 
-impl<'a> Sat<'a> {
-    pub fn new(model: &'a Model, deadline: Deadline) -> Self {
+impl Clauses {
+    fn new(model: &Model, part: &Part, deadline: Deadline) -> Self {
         let mut callbacks = BasicCallbacks::new();
         callbacks.set_stop(move || deadline.has_passed());
         let mut solver = BasicSolver::new(SolverOpts::default(), callbacks);
         // Always guess 1: placing a digit has consequences, and ruling one out has almost none.
         let literals = model.vars().map(|_| Lit::new(solver.new_var(lbool::TRUE, true), true)).collect();
-        let mut sat = Self { model, solver, literals, clause: Vec::new() };
+        let mut clauses = Self { solver, literals, clause: Vec::new() };
+        for &(var, value) in &part.fixed {
+            clauses.add([clauses.literals[var.index()].apply_sign(value)]);
+        }
         for row in &model.rows {
-            let literals = sat.literals(&row.vars);
-            sat.at_most_one(&literals);
+            let literals = clauses.literals(&row.vars);
+            clauses.at_most_one(&literals);
             if row.sense == Sense::ExactlyOne {
-                sat.add(literals);
+                clauses.add(literals);
             }
         }
-        sat
+        part.found.iter().for_each(|ones| clauses.forbid(ones));
+        clauses
     }
 
-    /// A solution that no earlier call has returned, or `None` if there is no more.
-    pub fn next(&mut self, effort: &mut Effort) -> Result<Option<Grid>, Error> {
+    /// Whether there is a solution.
+    fn solve(&mut self, effort: &mut Effort) -> Result<bool, Error> {
+        let before = self.solver.num_conflicts();
         let outcome = self.solver.solve_limited(&[]);
-        effort.conflicts = self.solver.num_conflicts();
-        if outcome == lbool::FALSE {
-            return Ok(None);
-        } else if outcome != lbool::TRUE {
-            return Err(Error::Timeout);
-        }
-        let grid = self.model.decode(|var| self.solver.value_lit(self.literals[var.index()]) == lbool::TRUE);
-        self.add(self.literals(&self.model.encode(&grid)).into_iter().map(|literal| !literal));
-        Ok(Some(grid))
+        effort.conflicts += self.solver.num_conflicts() - before;
+        if outcome == lbool::UNDEF { Err(Error::Timeout) } else { Ok(outcome == lbool::TRUE) }
+    }
+
+    fn is_one(&self, var: Var) -> bool {
+        self.solver.value_lit(self.literals[var.index()]) == lbool::TRUE
+    }
+
+    /// The no-good cut.
+    fn forbid(&mut self, ones: &[Var]) {
+        self.add(self.literals(ones).into_iter().map(|literal| !literal));
     }
 
     fn literals(&self, vars: &[Var]) -> Vec<Lit> {

@@ -60,9 +60,12 @@ impl List {
             entry.puzzle = Err(span.error(doubt));
         }
         if options.solutions {
-            entry.read_solution(
-                self.table.and_then(|table| table.solution(line)).map_or(Place::After(after), Place::Named),
-            );
+            // A line that is not one of the table's rows may have its puzzle in that column.
+            let column = self
+                .table
+                .and_then(|table| table.solution(line))
+                .filter(|column| !(column.start..column.end).contains(&span.start));
+            entry.read_solution(column.map_or(Place::After(after), Place::Named));
         }
         let mut others = Vec::new();
         if self.table.is_none() && before.text().iter().any(|byte| b"<[(".contains(byte)) {

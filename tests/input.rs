@@ -432,6 +432,8 @@ fn an_fpuzzles_key_that_is_not_understood_makes_the_puzzle_invalid() {
     let numbers =
         json!({"size": 9, "grid": oracle::digits(WIKIPEDIA).chunks(9).collect::<Vec<_>>(), "antiknight": true});
     assert!(read(numbers.to_string())[0].contains("`grid`"));
+    assert_eq!(with("size", json!(4.0)), ".".repeat(16));
+    assert!(with("size", json!(4.5)).contains("`size`"));
     assert_eq!(with("sandwichsum", json!([])), ".".repeat(16));
 }
 

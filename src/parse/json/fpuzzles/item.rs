@@ -86,7 +86,9 @@ fn position(name: &Value) -> Result<(i32, i32), String> {
 }
 
 pub fn whole_number<T: TryFrom<u64>>(json: &Value) -> Result<T, String> {
-    let number = json.as_u64().or_else(|| json.as_str()?.trim().parse().ok());
+    // Some programs write every number as `9.0`.
+    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok());
+    let number = number.filter(|number| *number >= 0.0 && number.fract() == 0.0).map(|number| number as u64);
     number
         .and_then(|number| number.try_into().ok())
         .ok_or_else(|| format!("{} is not a number that fits here", brief(json)))

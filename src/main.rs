@@ -3,7 +3,7 @@
 mod cli;
 mod print;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use print::Exit;
@@ -14,8 +14,7 @@ fn main() -> ExitCode {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return Exit::Success;
         }
-        // There is nowhere left to report a failure to report.
-        let _ = writeln!(anstream::stderr(), "{}", print::Message::Error(format!("{error:#}")).render());
+        cli::say(print::Message::Error(format!("{error:#}")).render());
         Exit::BadInput
     });
     ExitCode::from(exit as u8)

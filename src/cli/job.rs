@@ -48,9 +48,8 @@ impl<Q: Question> Job<Q> {
     pub fn new(question: Q, args: &BatchArgs) -> Result<Self> {
         let destination = Destination::new(args.output.as_deref(), args.output_dir.as_deref());
         let Inputs { sources, skipped, several } = Inputs::find(&args.inputs, &destination)?;
-        let on_terminal = destination.is_stdout() && std::io::stdout().is_terminal();
         let printer = Printer {
-            format: args.format.unwrap_or(if on_terminal { Format::Grid } else { Format::Line }),
+            format: args.format.unwrap_or(if destination.is_terminal() { Format::Grid } else { Format::Line }),
             prefixed: several && !args.no_filename && args.output_dir.is_none(),
             styled: destination.is_stdout() && Console::stdout_takes_styles(),
         };

@@ -14,6 +14,7 @@ mod workers;
 use anyhow::Result;
 use args::{Cli, Command};
 use commands::{check::Check, count::Count, relax::Relax, repair::Repair, solve::Solve};
+pub use console::say;
 use job::Job;
 use sudoku_ilp::{Goal, Solver};
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::Read;
+use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -42,6 +42,10 @@ impl Destination {
 
     pub fn is_stdout(&self) -> bool {
         matches!(self.place, Place::Stdout)
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_stdout() && std::io::stdout().is_terminal()
     }
 
     pub fn is_directory(&self, path: &Path) -> bool {

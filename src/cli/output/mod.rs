@@ -3,7 +3,6 @@
 mod destination;
 mod sink;
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -40,13 +39,7 @@ impl Output {
                 None
             }
         };
-        Ok(Self {
-            sink,
-            targets,
-            source: None,
-            header,
-            is_terminal: destination.is_stdout() && std::io::stdout().is_terminal(),
-        })
+        Ok(Self { sink, targets, source: None, header, is_terminal: destination.is_terminal() })
     }
 
     pub fn is_terminal(&self) -> bool {

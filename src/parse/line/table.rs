@@ -1,5 +1,7 @@
 //! A header that says which column of a table holds the puzzles.
 
+use itertools::Either;
+
 use crate::parse::text::{Line, Span};
 
 pub const PUZZLE: [&str; 6] = ["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
@@ -10,6 +12,13 @@ const INDEX: [&str; 3] = ["", "id", "index"];
 
 pub fn is_one_of(name: &[u8], names: &[&str]) -> bool {
     names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+fn columns(line: Line<'_>, delimiter: Option<u8>) -> impl Iterator<Item = Span<'_>> {
+    match delimiter {
+        Some(delimiter) => Either::Left(line.span().fields(delimiter)),
+        None => Either::Right(line.span().words()),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +41,7 @@ impl Table {
         let mut table =
             Self { delimiter: line.span().delimiter(), columns: 0, puzzle: None, solution: None, is_sure: true };
         let (mut indexed, mut grid) = (false, None);
-        while let Some(column) = table.column(line, table.columns).filter(|_| table.columns < 1000) {
+        for column in columns(line, table.delimiter).take(1000) {
             let name = column.text().trim_ascii();
             let name = name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name);
             let is = |names| is_one_of(name, names);
@@ -69,10 +78,7 @@ impl Table {
 
     #[inline]
     fn column<'a>(&self, line: Line<'a>, index: usize) -> Option<Span<'a>> {
-        match self.delimiter {
-            Some(delimiter) => line.span().fields(delimiter).nth(index),
-            None => line.span().words().nth(index),
-        }
+        columns(line, self.delimiter).nth(index)
     }
 
     #[inline]

@@ -42,7 +42,11 @@ fn main() -> Result<()> {
     let output = |program: usize| scratch.path().join(program.to_string());
     let default = [PathBuf::from("puzzles/collection.csv")];
 
-    for file in if args.files.is_empty() { &default } else { &args.files[..] } {
+    for file in if args.files.is_empty() {
+        &default
+    } else {
+        &args.files[..]
+    } {
         let mut times = vec![Vec::new(); commands.len()];
         for _ in 0..args.runs {
             for (program, command) in commands.iter().enumerate() {
@@ -53,7 +57,11 @@ fn main() -> Result<()> {
         let answers = std::fs::read_to_string(output(0))?;
         let each = |seconds: f64| seconds * 1e6 / answers.lines().count() as f64;
         println!("{}: {} puzzles", file.display(), answers.lines().count());
-        println!("{:>12.3} µs a puzzle  sudoku-ilp {}", each(medians[0]), args.options);
+        println!(
+            "{:>12.3} µs a puzzle  sudoku-ilp {}",
+            each(medians[0]),
+            args.options
+        );
         for (program, peer) in (1..).zip(&args.peer) {
             let (same, unique) = agreement(&answers, &std::fs::read_to_string(output(program))?);
             let ratio = medians[program] / medians[0];
@@ -69,12 +77,18 @@ fn main() -> Result<()> {
 fn seconds(command: &str, file: &Path, output: &Path) -> Result<f64> {
     // The paths go in as arguments, so that the shell never reads them as code.
     let mut shell = Command::new("sh");
-    shell.args(["-c", &command.replace("{}", "\"$1\""), "sh"]).arg(file).arg(env!("CARGO_BIN_EXE_sudoku-ilp"));
+    shell
+        .args(["-c", &command.replace("{}", "\"$1\""), "sh"])
+        .arg(file)
+        .arg(env!("CARGO_BIN_EXE_sudoku-ilp"));
     shell.stdout(File::create(output)?);
     let start = Instant::now();
     let status = shell.status().context("cannot run sh")?;
     // Status 1 only says that some puzzle has no solution.
-    ensure!(matches!(status.code(), Some(0 | 1)), "`{command}` ended with {status}");
+    ensure!(
+        matches!(status.code(), Some(0 | 1)),
+        "`{command}` ended with {status}"
+    );
     Ok(start.elapsed().as_secs_f64())
 }
 
@@ -86,6 +100,9 @@ fn median(mut times: Vec<f64>) -> f64 {
 /// How many of our unique solutions stand on the same line of the peer's output, and of how many.
 fn agreement(ours: &str, theirs: &str) -> (usize, usize) {
     let is_unique = |line: &&str| line.len() >= 16 && !line.contains(' ');
-    let same = ours.lines().zip(theirs.lines()).filter(|(ours, theirs)| is_unique(ours) && theirs.contains(ours));
+    let same = ours
+        .lines()
+        .zip(theirs.lines())
+        .filter(|(ours, theirs)| is_unique(ours) && theirs.contains(ours));
     (same.count(), ours.lines().filter(is_unique).count())
 }

@@ -11,7 +11,10 @@ use print::Exit;
 fn main() -> ExitCode {
     let exit = cli::run().unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, is not a fault.
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
             return Exit::Success;
         }
         cli::say(print::Message::Error(format!("{error:#}")).render());

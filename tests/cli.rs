@@ -9,20 +9,41 @@ use serde_json::json;
 
 #[test]
 fn a_file_a_pipe_and_an_argument_give_the_same_line() {
-    for outcome in
-        [run(&["puzzles/wikipedia.txt"]), pipe(&[], WIKIPEDIA), pipe(&["solve", "-"], WIKIPEDIA), run(&[WIKIPEDIA])]
-    {
-        assert_eq!((outcome.lines(), outcome.stderr.as_str(), outcome.status), (vec![SOLUTION], "", 0));
+    for outcome in [
+        run(&["puzzles/wikipedia.txt"]),
+        pipe(&[], WIKIPEDIA),
+        pipe(&["solve", "-"], WIKIPEDIA),
+        run(&[WIKIPEDIA]),
+    ] {
+        assert_eq!(
+            (outcome.lines(), outcome.stderr.as_str(), outcome.status),
+            (vec![SOLUTION], "", 0)
+        );
     }
 }
 
 #[test]
 fn a_directory_is_read_in_natural_order_and_says_what_it_skipped() {
-    let names = ["in/p10.txt", "in/p2.txt", "in/sub/a.sdk", "in/.hidden.txt", "in/.git/x.txt", "in/photo.png"];
+    let names = [
+        "in/p10.txt",
+        "in/p2.txt",
+        "in/sub/a.sdk",
+        "in/.hidden.txt",
+        "in/.git/x.txt",
+        "in/photo.png",
+    ];
     let folder = Folder::with(&names.map(|name| (name, WIKIPEDIA)));
     let outcome = folder.run(&["in"]);
-    let expected = ["in/p2.txt", "in/p10.txt", "in/sub/a.sdk"].map(|name| format!("{name}:1:{SOLUTION}"));
-    assert_eq!(outcome.stdout.replace('\\', "/").lines().collect::<Vec<_>>(), expected);
+    let expected =
+        ["in/p2.txt", "in/p10.txt", "in/sub/a.sdk"].map(|name| format!("{name}:1:{SOLUTION}"));
+    assert_eq!(
+        outcome
+            .stdout
+            .replace('\\', "/")
+            .lines()
+            .collect::<Vec<_>>(),
+        expected
+    );
     assert!(outcome.stderr.starts_with("skipped 3 files") && outcome.status == 0);
     assert_eq!(folder.run(&["in", "--no-filename"]).lines(), [SOLUTION; 3]);
 }
@@ -33,47 +54,116 @@ fn every_puzzle_gets_one_record_and_the_highest_status_wins() {
     assert_eq!(run(&[&example("ambiguous.txt")]).status, 0);
 
     let outcome = pipe(&[], format!("{clash}\n{WIKIPEDIA}\n"));
-    assert_eq!((outcome.lines(), outcome.status), (vec!["unsolvable", SOLUTION], 1));
-    assert_eq!(outcome.stderr, "<stdin>:1: givens clash: r1c1 and r1c3 hold the same digit in one row\n");
+    assert_eq!(
+        (outcome.lines(), outcome.status),
+        (vec!["unsolvable", SOLUTION], 1)
+    );
+    assert_eq!(
+        outcome.stderr,
+        "<stdin>:1: givens clash: r1c1 and r1c3 hold the same digit in one row\n"
+    );
 
-    let outcome = pipe(&[], format!("{clash}\n{}\n{WIKIPEDIA}\n", oracle::with(WIKIPEDIA, 3, 'O')));
-    assert_eq!((outcome.lines(), outcome.status), (vec!["unsolvable", "invalid", SOLUTION], 2));
-    assert!(outcome.stderr.contains("<stdin>:2:4: `O` is not a cell") && outcome.stderr.contains("\n  |    ^\n"));
+    let outcome = pipe(
+        &[],
+        format!(
+            "{clash}\n{}\n{WIKIPEDIA}\n",
+            oracle::with(WIKIPEDIA, 3, 'O')
+        ),
+    );
+    assert_eq!(
+        (outcome.lines(), outcome.status),
+        (vec!["unsolvable", "invalid", SOLUTION], 2)
+    );
+    assert!(
+        outcome.stderr.contains("<stdin>:2:4: `O` is not a cell")
+            && outcome.stderr.contains("\n  |    ^\n")
+    );
 
-    let outcome = pipe(&["--timeout", "1ns"], format!("{}\n{}\n", example("very-hard.txt"), &WIKIPEDIA[1..]));
-    assert_eq!((outcome.lines(), outcome.status), (vec!["timeout", "invalid"], 3));
+    let outcome = pipe(
+        &["--timeout", "1ns"],
+        format!("{}\n{}\n", example("very-hard.txt"), &WIKIPEDIA[1..]),
+    );
+    assert_eq!(
+        (outcome.lines(), outcome.status),
+        (vec!["timeout", "invalid"], 3)
+    );
     assert_eq!(run(&["--timeout", "soon"]).status, 2);
 }
 
 #[test]
 fn json_and_csv_have_the_same_fields() {
-    let input = format!("{WIKIPEDIA}\n{}\n{}\n", example("very-hard.txt"), &WIKIPEDIA[1..]);
+    let input = format!(
+        "{WIKIPEDIA}\n{}\n{}\n",
+        example("very-hard.txt"),
+        &WIKIPEDIA[1..]
+    );
     let records = pipe(&["--format", "json"], &input).json();
     let first = json!({"source": "<stdin>", "line": 1, "puzzle": WIKIPEDIA, "status": "unique", "solution": SOLUTION, "solved_by": "presolve"});
     assert_eq!(records[0], first);
-    assert_eq!((&records[1]["solved_by"], &records[2]["status"]), (&json!("microlp"), &json!("invalid")));
+    assert_eq!(
+        (&records[1]["solved_by"], &records[2]["status"]),
+        (&json!("microlp"), &json!("invalid"))
+    );
 
     let table = pipe(&["--format", "csv"], &input).stdout;
     let mut reader = csv::Reader::from_reader(table.as_bytes());
     let header = reader.headers().unwrap().clone();
-    assert_eq!(header, vec!["source", "line", "puzzle", "status", "solution", "solved_by", "error"]);
+    assert_eq!(
+        header,
+        vec![
+            "source",
+            "line",
+            "puzzle",
+            "status",
+            "solution",
+            "solved_by",
+            "error"
+        ]
+    );
     let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
     assert_eq!(rows.len(), 3);
     for (row, record) in rows.iter().zip(&records) {
         for (field, key) in row.iter().zip(&header) {
-            assert_eq!(field, record[key].to_string().trim_matches('"').replace("null", ""));
+            assert_eq!(
+                field,
+                record[key]
+                    .to_string()
+                    .trim_matches('"')
+                    .replace("null", "")
+            );
         }
     }
-    assert_eq!(run(&["--first", "--format", "json", WIKIPEDIA]).json()[0]["status"], "solved");
+    assert_eq!(
+        run(&["--first", "--format", "json", WIKIPEDIA]).json()[0]["status"],
+        "solved"
+    );
 }
 
 #[test]
 fn a_grid_sets_givens_and_clashes_apart_with_or_without_colour() {
     let args = ["--format", "grid", WIKIPEDIA];
     assert!(run(&args).stdout.contains("│[5][3] 4 │ 6 [7] 8 │"));
-    assert!(run(&["--format", "grid", &oracle::with(WIKIPEDIA, 2, '5')]).stdout.contains("│!5![3]!5!│"));
-    assert!(finish(binary().args(args).env("CLICOLOR_FORCE", "1"), "").stdout.contains("│ \x1b[1m5\x1b[0m"));
-    assert!(!finish(binary().args(args).env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), "").stdout.contains('\x1b'));
+    assert!(
+        run(&["--format", "grid", &oracle::with(WIKIPEDIA, 2, '5')])
+            .stdout
+            .contains("│!5![3]!5!│")
+    );
+    assert!(
+        finish(binary().args(args).env("CLICOLOR_FORCE", "1"), "")
+            .stdout
+            .contains("│ \x1b[1m5\x1b[0m")
+    );
+    assert!(
+        !finish(
+            binary()
+                .args(args)
+                .env("CLICOLOR_FORCE", "1")
+                .env("NO_COLOR", "1"),
+            ""
+        )
+        .stdout
+        .contains('\x1b')
+    );
 }
 
 #[test]
@@ -95,8 +185,13 @@ fn the_bytes_are_the_same_for_any_threads_and_processor() {
     let puzzles = oracle::assorted(120, 1);
     let many = Folder::with(&[("many.txt", &format!("{}\n", puzzles.join("\n")).repeat(100))]);
     many.write("few.txt", puzzles[60..].join("\n"));
-    for args in [["many.txt", "--solver", "search"], ["few.txt", "--solver", "auto"]] {
-        let run = |jobs, cpu| many.run(&[&args[..], &["--format", "csv", "-j", jobs, "--cpu", cpu]].concat());
+    for args in [
+        ["many.txt", "--solver", "search"],
+        ["few.txt", "--solver", "auto"],
+    ] {
+        let run = |jobs, cpu| {
+            many.run(&[&args[..], &["--format", "csv", "-j", jobs, "--cpu", cpu]].concat())
+        };
         let expected = run("1", "best");
         for (jobs, cpu) in [("2", "best"), ("3", "avx2"), ("7", "baseline")] {
             let outcome = run(jobs, cpu);
@@ -107,9 +202,14 @@ fn the_bytes_are_the_same_for_any_threads_and_processor() {
 
 #[test]
 fn a_program_that_writes_one_puzzle_and_waits_gets_its_answer() {
-    let rows: String = WIKIPEDIA.as_bytes().chunks(9).map(|row| format!("{}\n", row.escape_ascii())).collect();
+    let rows: String = WIKIPEDIA
+        .as_bytes()
+        .chunks(9)
+        .map(|row| format!("{}\n", row.escape_ascii()))
+        .collect();
     let killer: serde_json::Value =
-        serde_json::from_str(&std::fs::read_to_string("puzzles/variants/killer.json").unwrap()).unwrap();
+        serde_json::from_str(&std::fs::read_to_string("puzzles/variants/killer.json").unwrap())
+            .unwrap();
     let questions = [
         format!("{WIKIPEDIA}\n"),
         rows,
@@ -122,8 +222,16 @@ fn a_program_that_writes_one_puzzle_and_waits_gets_its_answer() {
         let mut child = binary().args(["-j", jobs]).spawn().unwrap();
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         for question in &questions {
-            child.stdin.as_mut().unwrap().write_all(question.as_bytes()).unwrap();
-            assert_eq!(answers.next().unwrap().unwrap(), pipe(&[], question).stdout.trim());
+            child
+                .stdin
+                .as_mut()
+                .unwrap()
+                .write_all(question.as_bytes())
+                .unwrap();
+            assert_eq!(
+                answers.next().unwrap().unwrap(),
+                pipe(&[], question).stdout.trim()
+            );
         }
         assert_eq!(child.wait().unwrap().code(), Some(2));
     }
@@ -132,17 +240,27 @@ fn a_program_that_writes_one_puzzle_and_waits_gets_its_answer() {
 #[test]
 fn stats_tell_the_story_of_a_solve() {
     let stats = run(&["--stats", "--no-presolve", WIKIPEDIA]).stderr;
-    assert!(stats.starts_with("model      729 variables, 354 rows\npresolve   fixed 0 variables"), "{stats}");
+    assert!(
+        stats.starts_with("model      729 variables, 354 rows\npresolve   fixed 0 variables"),
+        "{stats}"
+    );
     let stats = run(&["--stats", "puzzles/very-hard.txt"]).stderr;
     assert!(
-        stats.contains(" nodes, ") && stats.contains("presolve 0, microlp 1, search 0") && stats.contains(" a second")
+        stats.contains(" nodes, ")
+            && stats.contains("presolve 0, microlp 1, search 0")
+            && stats.contains(" a second")
     );
 }
 
 #[test]
 fn an_ambiguous_puzzle_with_prose_rules_says_so() {
-    let puzzle = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4], "ruleset": "Primes may not touch."});
-    assert!(pipe(&[], puzzle.to_string()).stderr.contains("only in the puzzle's prose"));
+    let puzzle =
+        json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4], "ruleset": "Primes may not touch."});
+    assert!(
+        pipe(&[], puzzle.to_string())
+            .stderr
+            .contains("only in the puzzle's prose")
+    );
 }
 
 #[test]
@@ -152,15 +270,27 @@ fn options_may_come_before_the_command() {
 
 #[test]
 fn a_model_is_of_exactly_one_puzzle() {
-    assert!(run(&["model", WIKIPEDIA]).stdout.contains("\n given_r1_c1: x_r1_c1_d5 = 1\n"));
-    assert!(run(&["model", "--format", "mps", WIKIPEDIA]).stdout.ends_with(" BV bound x_r9_c9_d9\nENDATA\n"));
+    assert!(
+        run(&["model", WIKIPEDIA])
+            .stdout
+            .contains("\n given_r1_c1: x_r1_c1_d5 = 1\n")
+    );
+    assert!(
+        run(&["model", "--format", "mps", WIKIPEDIA])
+            .stdout
+            .ends_with(" BV bound x_r9_c9_d9\nENDATA\n")
+    );
     let two = pipe(&["model"], format!("{WIKIPEDIA}\n{WIKIPEDIA}\n"));
     assert_eq!((two.stdout.as_str(), two.status), ("", 2));
 }
 
 #[test]
 fn completions_and_man_pages_come_from_the_definition() {
-    assert!(run(&["completions", "bash"]).stdout.contains("--no-presolve"));
+    assert!(
+        run(&["completions", "bash"])
+            .stdout
+            .contains("--no-presolve")
+    );
     assert!(run(&["man"]).stdout.contains(r"\-\-no\-presolve"));
     let folder = Folder::with(&[]);
     folder.run(&["man", "."]);

@@ -34,12 +34,19 @@ fn output_goes_through_a_link_or_to_a_device_without_replacing_it() {
     symlink("real", folder.path("link")).unwrap();
     folder.run(&[WIKIPEDIA, "-o", "link"]);
     assert!(folder.path("link").is_symlink() && folder.read("real").trim() == SOLUTION);
-    assert_eq!(folder.run(&[WIKIPEDIA, "-o", "/dev/stdout"]).lines(), [SOLUTION]);
+    assert_eq!(
+        folder.run(&[WIKIPEDIA, "-o", "/dev/stdout"]).lines(),
+        [SOLUTION]
+    );
 }
 
 #[test]
 fn an_input_is_never_overwritten() {
-    let files = [("in/a.txt", WIKIPEDIA), ("in/sub/a.txt", WIKIPEDIA), ("in/full.txt", SOLUTION)];
+    let files = [
+        ("in/a.txt", WIKIPEDIA),
+        ("in/sub/a.txt", WIKIPEDIA),
+        ("in/full.txt", SOLUTION),
+    ];
     let folder = Folder::with(&files);
     symlink("in/a.txt", folder.path("link")).unwrap();
     for args in [
@@ -55,15 +62,30 @@ fn an_input_is_never_overwritten() {
     ] {
         assert_eq!(folder.run(args).status, 2, "{args:?}");
     }
-    let a = || File::options().read(true).append(true).open(folder.path("in/a.txt")).unwrap();
-    assert_eq!(finish(folder.command(&["-o", "in/a.txt"]).stdin(a()), "").status, 2);
-    assert_eq!(finish(folder.command(&["in/a.txt"]).stdout(a()), "").status, 2);
+    let a = || {
+        File::options()
+            .read(true)
+            .append(true)
+            .open(folder.path("in/a.txt"))
+            .unwrap()
+    };
+    assert_eq!(
+        finish(folder.command(&["-o", "in/a.txt"]).stdin(a()), "").status,
+        2
+    );
+    assert_eq!(
+        finish(folder.command(&["in/a.txt"]).stdout(a()), "").status,
+        2
+    );
     assert!(files.iter().all(|(name, text)| folder.read(name) == *text));
 }
 
 #[test]
 fn a_run_never_reads_its_own_output() {
-    for (option, target, file) in [("-o", "in/all.txt", "in/all.txt"), ("--output-dir", "in/out", "in/out/a.txt")] {
+    for (option, target, file) in [
+        ("-o", "in/all.txt", "in/all.txt"),
+        ("--output-dir", "in/out", "in/out/a.txt"),
+    ] {
         let folder = Folder::with(&[("in/a.txt", WIKIPEDIA)]);
         for _ in 0..2 {
             assert_eq!(folder.run(&["in", option, target]).status, 0);
@@ -72,18 +94,33 @@ fn a_run_never_reads_its_own_output() {
         assert!(!folder.path("in/out/out").exists());
     }
     let folder = Folder::with(&[("a.txt", &many(20_000))]);
-    assert_eq!(finish(folder.command(&["."]).stdout(File::create(folder.path("z.txt")).unwrap()), "").status, 0);
+    assert_eq!(
+        finish(
+            folder
+                .command(&["."])
+                .stdout(File::create(folder.path("z.txt")).unwrap()),
+            ""
+        )
+        .status,
+        0
+    );
     assert_eq!(folder.read("z.txt").lines().count(), 20_000);
 }
 
 #[test]
 fn an_unwritable_destination_fails_before_any_input_is_read() {
     let folder = Folder::with(&[("file", "")]);
-    for args in [["-o", "missing/out"], ["-o", "."], ["--output-dir", "file/out"]] {
+    for args in [
+        ["-o", "missing/out"],
+        ["-o", "."],
+        ["--output-dir", "file/out"],
+    ] {
         let mut child = folder.command(&args).spawn().unwrap();
         let _kept_open = child.stdin.take();
         let output = child.wait_with_output().unwrap();
-        assert!(output.status.code() == Some(2) && output.stderr.starts_with(b"error: cannot write to"));
+        assert!(
+            output.status.code() == Some(2) && output.stderr.starts_with(b"error: cannot write to")
+        );
     }
 }
 
@@ -94,7 +131,13 @@ fn an_interrupted_run_leaves_the_old_file() {
     // More than the pipe and the reader hold, so output has begun once this returns.
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(many(100_000).as_bytes()).unwrap();
-    assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -TERM {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
     assert!(!child.wait().unwrap().success());
     assert_eq!(folder.read("out"), "old");
     assert!(!cfg!(target_os = "linux") || folder.names() == ["out"]);
@@ -110,29 +153,62 @@ fn a_disk_that_fills_up_leaves_the_old_file_and_status_2() {
         .current_dir(folder.path(""))
         .output()
         .unwrap();
-    assert!(output.status.code() == Some(2) && output.stderr.starts_with(b"error: cannot write to out"));
-    assert_eq!((folder.read("out"), folder.names().len()), ("old".into(), 2));
+    assert!(
+        output.status.code() == Some(2) && output.stderr.starts_with(b"error: cannot write to out")
+    );
+    assert_eq!(
+        (folder.read("out"), folder.names().len()),
+        ("old".into(), 2)
+    );
 }
 
 #[test]
 fn a_missing_input_leaves_the_old_file() {
     let folder = Folder::with(&[("out", "old")]);
-    assert_eq!((folder.run(&["missing.txt", "-o", "out"]).status, folder.read("out")), (2, "old".into()));
+    assert_eq!(
+        (
+            folder.run(&["missing.txt", "-o", "out"]).status,
+            folder.read("out")
+        ),
+        (2, "old".into())
+    );
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_write_error_on_standard_output_is_reported() {
-    let outcome = finish(binary().arg(WIKIPEDIA).stdout(File::create("/dev/full").unwrap()), "");
+    let outcome = finish(
+        binary()
+            .arg(WIKIPEDIA)
+            .stdout(File::create("/dev/full").unwrap()),
+        "",
+    );
     assert!(outcome.status == 2 && outcome.stderr.contains("No space left"));
 }
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let folder = Folder::with(&[("in.txt", &many(50_000))]);
-    for args in [&["in.txt"][..], &["count", "--list", "--limit", "9999999999999", &".".repeat(81)]] {
+    for args in [
+        &["in.txt"][..],
+        &[
+            "count",
+            "--list",
+            "--limit",
+            "9999999999999",
+            &".".repeat(81),
+        ],
+    ] {
         let mut child = folder.command(args).spawn().unwrap();
-        assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap().len(), 81);
+        assert_eq!(
+            BufReader::new(child.stdout.take().unwrap())
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+                .len(),
+            81
+        );
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
     }
@@ -140,7 +216,11 @@ fn a_closed_pipe_ends_the_run_quietly() {
 
 #[test]
 fn a_bad_file_does_not_stop_the_others() {
-    let folder = Folder::with(&[("in/a.txt", WIKIPEDIA), ("in/empty.txt", "Just a title\n"), ("in/z.txt", WIKIPEDIA)]);
+    let folder = Folder::with(&[
+        ("in/a.txt", WIKIPEDIA),
+        ("in/empty.txt", "Just a title\n"),
+        ("in/z.txt", WIKIPEDIA),
+    ]);
     folder.write("in/binary.dat", b"\x7fELF\0\0\x01\n");
     symlink(".", folder.path("in/loop")).unwrap();
     symlink("nowhere", folder.path("in/broken.txt")).unwrap();
@@ -154,7 +234,11 @@ fn a_bad_file_does_not_stop_the_others() {
         "empty.txt: found no puzzle",
         "loop: symbolic",
     ] {
-        assert!(outcome.stderr.contains(message), "{message} in {}", outcome.stderr);
+        assert!(
+            outcome.stderr.contains(message),
+            "{message} in {}",
+            outcome.stderr
+        );
     }
 }
 
@@ -167,22 +251,43 @@ fn a_line_over_the_limit_is_refused_before_it_ends() {
     assert_eq!(answers.next().unwrap().unwrap(), "invalid");
     writeln!(stdin, "11111\n{WIKIPEDIA}").unwrap();
     assert_eq!(answers.next().unwrap().unwrap(), SOLUTION);
-    assert!(String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr).contains("longer than 1 MiB"));
+    assert!(
+        String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr)
+            .contains("longer than 1 MiB")
+    );
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn memory_stays_flat_behind_a_slow_puzzle() {
-    let mut child = binary().args(["count", "--limit", "20000000", "-j", "2"]).spawn().unwrap();
+    let mut child = binary()
+        .args(["count", "--limit", "20000000", "-j", "2"])
+        .spawn()
+        .unwrap();
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let writer = std::thread::spawn(move || {
         writeln!(stdin, "{}", ".".repeat(81)).unwrap();
         (0..100).for_each(|_| stdin.write_all(many(10_000).as_bytes()).unwrap());
         stdin
     });
-    assert_eq!(BufReader::new(stdout).lines().nth(1_000_000).unwrap().unwrap(), "1");
+    assert_eq!(
+        BufReader::new(stdout)
+            .lines()
+            .nth(1_000_000)
+            .unwrap()
+            .unwrap(),
+        "1"
+    );
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    let peak: u64 = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap();
+    let peak: u64 = status
+        .split("VmHWM:")
+        .nth(1)
+        .unwrap()
+        .split_whitespace()
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
     assert!(peak < 64_000, "{peak} kB");
     drop(writer.join());
     assert!(child.wait().unwrap().success());
@@ -191,13 +296,27 @@ fn memory_stays_flat_behind_a_slow_puzzle() {
 #[test]
 fn names_and_input_stay_text() {
     let name = "=1+1;\x1b[31m\"a\u{9b}\n.txt";
-    let folder = Folder::with(&[(name, &format!("{}\x1b]0;x\x07{}\n{WIKIPEDIA}", &WIKIPEDIA[..75], "1"))]);
+    let folder = Folder::with(&[(
+        name,
+        &format!("{}\x1b]0;x\x07{}\n{WIKIPEDIA}", &WIKIPEDIA[..75], "1"),
+    )]);
     for format in ["line", "grid", "json", "csv"] {
         let outcome = folder.run(&[name, name, "--format", format]);
-        assert!(outcome.stderr.contains("error") && outcome.stdout.contains("534678912") != (format == "grid"));
-        assert!((outcome.stdout + &outcome.stderr).chars().all(|c| c == '\n' || !c.is_control()), "{format}");
+        assert!(
+            outcome.stderr.contains("error")
+                && outcome.stdout.contains("534678912") != (format == "grid")
+        );
+        assert!(
+            (outcome.stdout + &outcome.stderr)
+                .chars()
+                .all(|c| c == '\n' || !c.is_control()),
+            "{format}"
+        );
     }
-    assert_eq!(folder.run(&[name, "--format", "json"]).json()[0]["source"], name);
+    assert_eq!(
+        folder.run(&[name, "--format", "json"]).json()[0]["source"],
+        name
+    );
     assert!(folder.run(&[name, "--format", "csv"]).lines()[1].starts_with("\"'=1+1;"));
 }
 
@@ -206,15 +325,30 @@ fn names_and_input_stay_text() {
 fn a_name_that_is_not_utf8_gives_valid_json() {
     use std::os::unix::ffi::OsStrExt;
     let folder = Folder::with(&[]);
-    std::fs::write(folder.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.txt")), WIKIPEDIA).unwrap();
-    assert_eq!(folder.run(&[".", "--format", "json"]).json()[0]["source"], "./caf\u{fffd}.txt");
+    std::fs::write(
+        folder
+            .path("")
+            .join(std::ffi::OsStr::from_bytes(b"caf\xe9.txt")),
+        WIKIPEDIA,
+    )
+    .unwrap();
+    assert_eq!(
+        folder.run(&[".", "--format", "json"]).json()[0]["source"],
+        "./caf\u{fffd}.txt"
+    );
 }
 
 #[test]
 fn many_bad_lines_get_few_messages() {
     let outcome = pipe(&[], format!("{}\n", &WIKIPEDIA[1..]).repeat(5000));
     assert_eq!(outcome.lines(), ["invalid"; 5000]);
-    assert_eq!((outcome.stderr.matches("^\n").count(), outcome.stderr.matches("error").count()), (10, 100));
+    assert_eq!(
+        (
+            outcome.stderr.matches("^\n").count(),
+            outcome.stderr.matches("error").count()
+        ),
+        (10, 100)
+    );
     assert!(outcome.stderr.contains("and 4,900 more messages"));
 }
 

@@ -26,15 +26,26 @@ fn applied(puzzle: &str, repair: &Repair) -> String {
 fn assert_sound(puzzle: &str, repairs: &[Repair]) {
     assert!(!repairs.is_empty() && repairs.is_sorted_by_key(|repair| !repair.unique));
     for repair in repairs.iter().take(30) {
-        assert_eq!(oracle::count(&applied(puzzle, repair), 2), if repair.unique { 1 } else { 2 }, "{puzzle}");
+        assert_eq!(
+            oracle::count(&applied(puzzle, repair), 2),
+            if repair.unique { 1 } else { 2 },
+            "{puzzle}"
+        );
     }
 }
 
 #[test]
 fn count_prints_the_number_or_the_limit_with_a_plus() {
-    let input = format!("{WIKIPEDIA}\n{}\n{}\n", example("unsolvable.txt"), ".".repeat(81));
+    let input = format!(
+        "{WIKIPEDIA}\n{}\n{}\n",
+        example("unsolvable.txt"),
+        ".".repeat(81)
+    );
     let outcome = pipe(&["count", "--limit", "5000"], input);
-    assert_eq!((outcome.lines(), outcome.status), (vec!["1", "0", "5000+"], 0));
+    assert_eq!(
+        (outcome.lines(), outcome.status),
+        (vec!["1", "0", "5000+"], 0)
+    );
     assert_eq!(run(&["count", &".".repeat(16)]).stdout, "288\n");
 }
 
@@ -43,7 +54,10 @@ fn count_lists_solutions_before_the_number() {
     let mut expected = oracle::solutions(&example("ambiguous.txt"), (3, 3), 1000);
     expected.sort();
     expected.push(expected.len().to_string());
-    assert_eq!(run(&["count", "--list", "puzzles/ambiguous.txt"]).lines(), expected);
+    assert_eq!(
+        run(&["count", "--list", "puzzles/ambiguous.txt"]).lines(),
+        expected
+    );
 }
 
 #[test]
@@ -52,14 +66,23 @@ fn check_finds_exactly_the_cells_that_vary_and_the_givens_that_can_go() {
     for round in 0..20 {
         let text = oracle::keep(&oracle::full_grid((3, 3), rng), 36 + round, rng);
         let solutions = oracle::solutions(&text, (3, 3), usize::MAX);
-        let varying: Vec<_> =
-            (0..81).filter(|&i| solutions.iter().any(|s| s[i..=i] != solutions[0][i..=i])).map(cell).collect();
+        let varying: Vec<_> = (0..81)
+            .filter(|&i| solutions.iter().any(|s| s[i..=i] != solutions[0][i..=i]))
+            .map(cell)
+            .collect();
         let can_go = |&i: &usize| {
-            solutions.len() == 1 && &text[i..=i] != "." && oracle::count(&oracle::with(&text, i, '.'), 2) == 1
+            solutions.len() == 1
+                && &text[i..=i] != "."
+                && oracle::count(&oracle::with(&text, i, '.'), 2) == 1
         };
         let redundant: Vec<_> = (0..81).filter(can_go).map(cell).collect();
         for method in [Method::Auto, Method::Microlp] {
-            let review = Solver { method, ..Solver::default() }.check(&text.parse().unwrap(), true).unwrap();
+            let review = Solver {
+                method,
+                ..Solver::default()
+            }
+            .check(&text.parse().unwrap(), true)
+            .unwrap();
             assert_eq!((&review.varying, &review.redundant), (&varying, &redundant));
         }
     }
@@ -77,19 +100,37 @@ fn check_names_the_rows_of_a_data_set_that_fail() {
         format!("{},{ambiguous}", completions[0]),
         format!("{},{ambiguous}", completions[1]),
     ];
-    let outcome = pipe(&["check"], format!("solution,puzzle\n{}\n", rows.join("\n")));
+    let outcome = pipe(
+        &["check"],
+        format!("solution,puzzle\n{}\n", rows.join("\n")),
+    );
     let lines = outcome.lines();
     assert_eq!(lines[0], "pass");
-    assert_eq!(lines[1], "fail: the stated solution is wrong: r1c1 and r1c3 hold the same digit in one row");
-    assert_eq!(lines[2], "fail: the stated solution is wrong: it changes the given in r1c1");
+    assert_eq!(
+        lines[1],
+        "fail: the stated solution is wrong: r1c1 and r1c3 hold the same digit in one row"
+    );
+    assert_eq!(
+        lines[2],
+        "fail: the stated solution is wrong: it changes the given in r1c1"
+    );
     assert!(lines[3].starts_with("fail: the stated solution is wrong: found 80 cells"));
-    assert!(lines[4..].iter().all(|line| line.starts_with("fail: multiple") && !line.contains("wrong")));
+    assert!(
+        lines[4..]
+            .iter()
+            .all(|line| line.starts_with("fail: multiple") && !line.contains("wrong"))
+    );
     assert!(
         outcome.stderr.starts_with("<stdin>:3: ")
-            && outcome.stderr.ends_with("checked 6 puzzles and 6 stated solutions: 1 passed, 5 failed\n")
+            && outcome
+                .stderr
+                .ends_with("checked 6 puzzles and 6 stated solutions: 1 passed, 5 failed\n")
     );
     assert_eq!(outcome.status, 1);
-    assert_eq!(pipe(&["check", "--minimal"], format!("{WIKIPEDIA} {SOLUTION}")).status, 0);
+    assert_eq!(
+        pipe(&["check", "--minimal"], format!("{WIKIPEDIA} {SOLUTION}")).status,
+        0
+    );
 }
 
 #[test]
@@ -102,10 +143,17 @@ fn the_true_fix_of_a_typo_is_always_listed() {
             if oracle::count(&typed, 1) == 0 {
                 unsolvable += 1;
                 let repairs = Solver::default().repair(&typed.parse().unwrap()).unwrap();
-                let edits =
-                    vec![Edit { cell: cell(at), from: oracle::digits(&typed)[at], to: oracle::digits(&puzzle)[at] }];
+                let edits = vec![Edit {
+                    cell: cell(at),
+                    from: oracle::digits(&typed)[at],
+                    to: oracle::digits(&puzzle)[at],
+                }];
                 assert!(
-                    repairs.least && repairs.alternatives.iter().any(|repair| repair.unique && repair.edits == edits)
+                    repairs.least
+                        && repairs
+                            .alternatives
+                            .iter()
+                            .any(|repair| repair.unique && repair.edits == edits)
                 );
                 assert_sound(&typed, &repairs.alternatives);
             }
@@ -119,10 +167,17 @@ fn several_typos_get_the_same_least_number_from_search_and_from_the_ilp() {
     let rng = &mut Rng::with_seed(3);
     let mut sizes = Vec::new();
     for typos in [2, 2, 2, 3, 3, 4] {
-        let typed = (0..typos)
-            .fold(oracle::keep(&oracle::full_grid((3, 3), rng), 50, rng), |text, _| oracle::mistype(&text, rng).0);
+        let typed = (0..typos).fold(
+            oracle::keep(&oracle::full_grid((3, 3), rng), 50, rng),
+            |text, _| oracle::mistype(&text, rng).0,
+        );
         let [by_search, by_ilp] = [Method::Auto, Method::Microlp].map(|method| {
-            let repairs = Solver { method, ..Solver::default() }.repair(&typed.parse().unwrap()).unwrap();
+            let repairs = Solver {
+                method,
+                ..Solver::default()
+            }
+            .repair(&typed.parse().unwrap())
+            .unwrap();
             assert!(repairs.least);
             assert_sound(&typed, &repairs.alternatives);
             repairs.alternatives[0].edits.len()
@@ -150,22 +205,36 @@ fn an_ambiguous_puzzle_gets_givens_that_make_it_proper() {
             seen.push((repairs.alternatives[0].edits.len(), repairs.least));
         }
     }
-    assert!(seen[0].0 >= 17 && !seen[0].1 && seen.contains(&(1, true)) && seen.contains(&(2, true)), "{seen:?}");
+    assert!(
+        seen[0].0 >= 17 && !seen[0].1 && seen.contains(&(1, true)) && seen.contains(&(2, true)),
+        "{seen:?}"
+    );
 }
 
 #[test]
 fn repair_gives_its_edits_in_json() {
-    let outcome = pipe(&["repair", "--format", "json"], format!("{}\n{WIKIPEDIA}\n", oracle::with(SOLUTION, 5, '6')));
-    let expected = json!([[{"cell": "r1c6", "from": 6, "to": 8}], [{"cell": "r1c6", "from": 6, "to": null}]]);
+    let outcome = pipe(
+        &["repair", "--format", "json"],
+        format!("{}\n{WIKIPEDIA}\n", oracle::with(SOLUTION, 5, '6')),
+    );
+    let expected =
+        json!([[{"cell": "r1c6", "from": 6, "to": 8}], [{"cell": "r1c6", "from": 6, "to": null}]]);
     assert_eq!(
-        (&outcome.json()[0]["repairs"], &outcome.json()[1]["repairs"], outcome.status),
+        (
+            &outcome.json()[0]["repairs"],
+            &outcome.json()[1]["repairs"],
+            outcome.status
+        ),
         (&expected, &json!([]), 0)
     );
 }
 
 #[test]
 fn a_relaxation_meets_the_rows() {
-    let solver = Solver { presolve: false, ..Solver::default() };
+    let solver = Solver {
+        presolve: false,
+        ..Solver::default()
+    };
     let relax = |text: &str| solver.relax(&text.parse::<Puzzle>().unwrap()).unwrap();
     assert_eq!(relax(WIKIPEDIA).unwrap().whole.to_string(), SOLUTION);
     assert_eq!(relax(&oracle::with(WIKIPEDIA, 2, '5')), None);
@@ -173,10 +242,18 @@ fn a_relaxation_meets_the_rows() {
     let relaxation = relax(&example("very-hard.txt")).unwrap();
     assert!(relaxation.whole.blanks().count() > 3);
     for blank in relaxation.whole.blanks() {
-        let sum: f64 = relaxation.fractions.iter().filter(|(cell, ..)| *cell == blank).map(|(.., value)| value).sum();
+        let sum: f64 = relaxation
+            .fractions
+            .iter()
+            .filter(|(cell, ..)| *cell == blank)
+            .map(|(.., value)| value)
+            .sum();
         assert!((sum - 1.0).abs() < 1e-5);
     }
-    assert_eq!(run(&["relax", "--presolved", WIKIPEDIA]).stdout, format!("{SOLUTION} integral\n"));
+    assert_eq!(
+        run(&["relax", "--presolved", WIKIPEDIA]).stdout,
+        format!("{SOLUTION} integral\n")
+    );
 }
 
 #[test]
@@ -184,10 +261,20 @@ fn every_question_works_on_a_variant() {
     let killer = "puzzles/variants/killer.json";
     assert_eq!(run(&["count", killer]).stdout, "1\n");
     assert_eq!(run(&["check", killer]).stdout, "pass\n");
-    assert_eq!(run(&["repair", killer]).stdout, "unique: nothing to repair\n");
+    assert_eq!(
+        run(&["repair", killer]).stdout,
+        "unique: nothing to repair\n"
+    );
     assert!(run(&["model", killer]).stdout.contains(" cage_n1_d1: "));
     assert_eq!(run(&["relax", killer]).status, 0);
 
-    let clash = run(&["repair", "--rules", "diagonal", "--format", "json", "1....2.........1"]);
+    let clash = run(&[
+        "repair",
+        "--rules",
+        "diagonal",
+        "--format",
+        "json",
+        "1....2.........1",
+    ]);
     assert_eq!(clash.json()[0]["repairs"][0].as_array().unwrap().len(), 1);
 }

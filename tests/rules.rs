@@ -13,13 +13,32 @@ use sudoku_ilp::{Error, Goal, GridRule, Method, ParseOptions, Parser, Puzzle, So
 /// number of grids that meet the usual rules.
 fn compare(puzzle: &Puzzle, shape: oracle::Shape) -> (usize, usize) {
     let plain = oracle::solutions(&puzzle.to_string(), shape, usize::MAX);
-    let expected = plain.iter().filter(|grid| puzzle.verify(grid.parse::<Puzzle>().unwrap().givens()).is_ok()).count();
-    for (method, presolve) in
-        [(Method::Search, true), (Method::Search, false), (Method::Microlp, true), (Method::Microlp, false)]
-    {
+    let expected = plain
+        .iter()
+        .filter(|grid| {
+            puzzle
+                .verify(grid.parse::<Puzzle>().unwrap().givens())
+                .is_ok()
+        })
+        .count();
+    for (method, presolve) in [
+        (Method::Search, true),
+        (Method::Search, false),
+        (Method::Microlp, true),
+        (Method::Microlp, false),
+    ] {
         if method == Method::Search || expected <= 12 {
-            let solver = Solver { goal: Goal::Count(u64::MAX), method, presolve, ..Solver::default() };
-            assert_eq!(solver.solve(puzzle).unwrap().count as usize, expected, "{method:?} {puzzle:?}");
+            let solver = Solver {
+                goal: Goal::Count(u64::MAX),
+                method,
+                presolve,
+                ..Solver::default()
+            };
+            assert_eq!(
+                solver.solve(puzzle).unwrap().count as usize,
+                expected,
+                "{method:?} {puzzle:?}"
+            );
         }
     }
     (expected, plain.len())
@@ -27,10 +46,22 @@ fn compare(puzzle: &Puzzle, shape: oracle::Shape) -> (usize, usize) {
 
 fn fpuzzle(givens: &str, keys: Value) -> Value {
     let size = givens.len().isqrt();
-    let cell = |&digit: &u8| if digit == 0 { json!({}) } else { json!({"value": digit, "given": true}) };
-    let grid: Vec<Vec<Value>> = oracle::digits(givens).chunks(size).map(|row| row.iter().map(cell).collect()).collect();
+    let cell = |&digit: &u8| {
+        if digit == 0 {
+            json!({})
+        } else {
+            json!({"value": digit, "given": true})
+        }
+    };
+    let grid: Vec<Vec<Value>> = oracle::digits(givens)
+        .chunks(size)
+        .map(|row| row.iter().map(cell).collect())
+        .collect();
     let mut puzzle = json!({"size": size, "grid": grid});
-    puzzle.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    puzzle
+        .as_object_mut()
+        .unwrap()
+        .extend(keys.as_object().unwrap().clone());
     puzzle
 }
 
@@ -39,7 +70,9 @@ fn parse(json: &Value) -> Puzzle {
 }
 
 fn cells(rng: &mut Rng, size: usize, count: usize) -> Vec<String> {
-    let mut names: Vec<_> = (0..size * size).map(|i| format!("R{}C{}", i / size + 1, i % size + 1)).collect();
+    let mut names: Vec<_> = (0..size * size)
+        .map(|i| format!("R{}C{}", i / size + 1, i % size + 1))
+        .collect();
     rng.shuffle(&mut names);
     names[..count].to_vec()
 }
@@ -48,9 +81,16 @@ fn cells(rng: &mut Rng, size: usize, count: usize) -> Vec<String> {
 fn check_rule(keys: impl Fn(&mut Rng, usize) -> Value) {
     let (rng, mut telling) = (&mut Rng::with_seed(1), 0);
     for round in 0..30 {
-        let (shape, givens) = if round % 2 == 0 { ((2, 2), round % 3) } else { ((2, 3), 9) };
+        let (shape, givens) = if round % 2 == 0 {
+            ((2, 2), round % 3)
+        } else {
+            ((2, 3), 9)
+        };
         let givens = oracle::keep(&oracle::full_grid(shape, rng), givens, rng);
-        let (kept, all) = compare(&parse(&fpuzzle(&givens, keys(rng, shape.0 * shape.1))), shape);
+        let (kept, all) = compare(
+            &parse(&fpuzzle(&givens, keys(rng, shape.0 * shape.1))),
+            shape,
+        );
         telling += usize::from(0 < kept && kept < all);
     }
     assert!(telling >= 3, "the rule told only {telling} times");
@@ -84,16 +124,26 @@ fn sums() {
         let line = cells(rng, n, 3);
         json!({"arrow": [{"cells": [line[0]], "lines": [line]}]})
     });
-    check_rule(|rng, n| json!({"arrow": [{"cells": ["R1C1", "R1C2"], "lines": [cells(rng, n, 6)]}]}));
+    check_rule(
+        |rng, n| json!({"arrow": [{"cells": ["R1C1", "R1C2"], "lines": [cells(rng, n, 6)]}]}),
+    );
 }
 
 #[test]
 fn marks_and_candidates() {
-    for (key, value) in [("difference", ""), ("difference", "2"), ("ratio", ""), ("ratio", "3"), ("xv", "V")] {
+    for (key, value) in [
+        ("difference", ""),
+        ("difference", "2"),
+        ("ratio", ""),
+        ("ratio", "3"),
+        ("xv", "V"),
+    ] {
         check_rule(|rng, n| json!({key: [{"cells": cells(rng, n, 2), "value": value}]}));
     }
     check_rule(|rng, n| json!({"xv": [{"cells": cells(rng, n, 2), "value": "X"}]}));
-    check_rule(|rng, n| json!({"odd": [{"cell": cells(rng, n, 1)[0]}], "even": [{"cell": cells(rng, n, 1)[0]}]}));
+    check_rule(
+        |rng, n| json!({"odd": [{"cell": cells(rng, n, 1)[0]}], "even": [{"cell": cells(rng, n, 1)[0]}]}),
+    );
 }
 
 #[test]
@@ -103,24 +153,34 @@ fn negative_rules_allow_a_planted_grid_and_agree_with_the_verifier() {
         let grid = oracle::full_grid((2, 3), rng);
         let digits = oracle::digits(&grid);
         let marks = |value: &str, fits: fn(u8, u8) -> bool| {
-            let pairs =
-                (0..36).flat_map(|a| [(a, a + 1), (a, a + 6)]).filter(|&(a, b)| b < 36 && (b == a + 6 || b % 6 != 0));
+            let pairs = (0..36)
+                .flat_map(|a| [(a, a + 1), (a, a + 6)])
+                .filter(|&(a, b)| b < 36 && (b == a + 6 || b % 6 != 0));
             let name = |i: usize| format!("R{}C{}", i / 6 + 1, i % 6 + 1);
             let marked = pairs.filter(|&(a, b)| fits(digits[a], digits[b]));
-            marked.map(|(a, b)| json!({"cells": [name(a), name(b)], "value": value})).collect::<Vec<_>>()
+            marked
+                .map(|(a, b)| json!({"cells": [name(a), name(b)], "value": value}))
+                .collect::<Vec<_>>()
         };
         let mut keys = match round % 3 {
             0 => {
                 json!({"negative": ["xv"], "xv": ([marks("V", |a, b| a + b == 5), marks("X", |a, b| a + b == 10)].concat())})
             }
-            1 => json!({"negative": ["ratio"], "ratio": marks("", |a, b| a == 2 * b || b == 2 * a)}),
-            _ => json!({"nonconsecutive": true, "difference": marks("", |a, b| a.abs_diff(b) == 1)}),
+            1 => {
+                json!({"negative": ["ratio"], "ratio": marks("", |a, b| a == 2 * b || b == 2 * a)})
+            }
+            _ => {
+                json!({"nonconsecutive": true, "difference": marks("", |a, b| a.abs_diff(b) == 1)})
+            }
         };
         let givens = oracle::keep(&grid, 10, rng);
         assert!(compare(&parse(&fpuzzle(&givens, keys.clone())), (2, 3)).0 >= 1);
 
         // Without one of its marks, the planted grid breaks the negative rule.
-        keys[["xv", "ratio", "difference"][round % 3]].as_array_mut().unwrap().pop();
+        keys[["xv", "ratio", "difference"][round % 3]]
+            .as_array_mut()
+            .unwrap()
+            .pop();
         assert_eq!(compare(&parse(&fpuzzle(&grid, keys)), (2, 3)).0, 0);
     }
 }
@@ -128,17 +188,24 @@ fn negative_rules_allow_a_planted_grid_and_agree_with_the_verifier() {
 #[test]
 fn a_dot_of_either_colour_lifts_both_kropki_negatives() {
     let grid = "1234341221434321";
-    let edges = (0..16).flat_map(|a| [(a, a + 1), (a, a + 4)]).filter(|&(a, b)| b < 16 && (b == a + 4 || b % 4 != 0));
+    let edges = (0..16)
+        .flat_map(|a| [(a, a + 1), (a, a + 4)])
+        .filter(|&(a, b)| b < 16 && (b == a + 4 || b % 4 != 0));
     let (mut white, mut black) = (Vec::new(), Vec::new());
     for (a, b) in edges {
         let dot = json!({"cells": ([a, b].map(|i| format!("R{}C{}", i / 4 + 1, i % 4 + 1)))});
-        match BTreeSet::from([&grid[a..=a], &grid[b..=b]]).into_iter().collect::<String>().as_str() {
+        match BTreeSet::from([&grid[a..=a], &grid[b..=b]])
+            .into_iter()
+            .collect::<String>()
+            .as_str()
+        {
             "12" | "23" | "34" => white.push(dot),
             "24" => black.push(dot),
             _ => {}
         }
     }
-    let keys = json!({"nonconsecutive": true, "negative": ["ratio"], "difference": white, "ratio": black});
+    let keys =
+        json!({"nonconsecutive": true, "negative": ["ratio"], "difference": white, "ratio": black});
     assert_eq!(compare(&parse(&fpuzzle(grid, keys)), (2, 2)).0, 1);
 }
 
@@ -147,20 +214,29 @@ fn whole_grid_rules() {
     let rng = &mut Rng::with_seed(3);
     for rule in GridRule::ALL {
         let parse = |text: &str| {
-            Parser::new(ParseOptions { rules: vec![rule], ..Default::default() })
-                .parse(text.as_bytes())
-                .remove(0)
-                .puzzle
-                .unwrap()
+            Parser::new(ParseOptions {
+                rules: vec![rule],
+                ..Default::default()
+            })
+            .parse(text.as_bytes())
+            .remove(0)
+            .puzzle
+            .unwrap()
         };
         compare(&parse(&".".repeat(16)), (2, 2));
         for (shape, givens) in [((2, 3), 8), ((3, 3), 32)] {
             let empty = parse(&".".repeat(usize::pow(shape.0 * shape.1, 2)));
-            let solver = Solver { method: Method::Search, ..Solver::default() };
+            let solver = Solver {
+                method: Method::Search,
+                ..Solver::default()
+            };
             let grid = solver.solve(&empty).unwrap().solution.unwrap().to_string();
-            let counts: Vec<_> = (0..3).map(|_| compare(&parse(&oracle::keep(&grid, givens, rng)), shape)).collect();
+            let counts: Vec<_> = (0..3)
+                .map(|_| compare(&parse(&oracle::keep(&grid, givens, rng)), shape))
+                .collect();
             assert!(
-                counts.iter().all(|&(kept, _)| kept > 0) && counts.iter().any(|&(kept, all)| kept < all),
+                counts.iter().all(|&(kept, _)| kept > 0)
+                    && counts.iter().any(|&(kept, all)| kept < all),
                 "{rule:?}"
             );
         }
@@ -170,7 +246,10 @@ fn whole_grid_rules() {
 #[test]
 fn irregular_regions_and_given_pencil_marks() {
     let mut json = fpuzzle(&".".repeat(16), json!({}));
-    for (i, region) in [0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3].into_iter().enumerate() {
+    for (i, region) in [0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3]
+        .into_iter()
+        .enumerate()
+    {
         json["grid"][i / 4][i % 4]["region"] = region.into();
     }
     let (irregular, latin) = compare(&parse(&json), (1, 4));
@@ -183,7 +262,11 @@ fn irregular_regions_and_given_pencil_marks() {
 fn thousands_of_solutions_are_each_listed_once() {
     let text = format!("{:.<36}", "123456456");
     let (mut expected, mut listed) = (oracle::solutions(&text, (2, 3), usize::MAX), Vec::new());
-    Solver::default().list(&text.parse().unwrap(), u64::MAX, |grid| (listed.push(grid.to_string()), true).1).unwrap();
+    Solver::default()
+        .list(&text.parse().unwrap(), u64::MAX, |grid| {
+            (listed.push(grid.to_string()), true).1
+        })
+        .unwrap();
     expected.sort();
     listed.sort();
     assert!(expected.len() > 5000 && listed == expected);
@@ -209,8 +292,17 @@ fn every_size_is_solved() {
         (5, 5),
     ] {
         let grid = oracle::full_grid(shape, rng);
-        let answer = Solver::default().solve(&oracle::keep(&grid, grid.len() * 3 / 4, rng).parse().unwrap()).unwrap();
-        assert_eq!(oracle::solutions(&answer.solution.unwrap().to_string(), shape, 1).len(), 1);
+        let answer = Solver::default()
+            .solve(
+                &oracle::keep(&grid, grid.len() * 3 / 4, rng)
+                    .parse()
+                    .unwrap(),
+            )
+            .unwrap();
+        assert_eq!(
+            oracle::solutions(&answer.solution.unwrap().to_string(), shape, 1).len(),
+            1
+        );
     }
 }
 
@@ -222,9 +314,18 @@ fn an_impossible_rule_is_unsolvable_and_a_huge_one_is_refused() {
     };
     for presolve in [true, false] {
         assert_eq!(
-            Solver { presolve, ..Solver::default() }.solve(&cage(4, 2, 99)).unwrap().verdict(),
+            Solver {
+                presolve,
+                ..Solver::default()
+            }
+            .solve(&cage(4, 2, 99))
+            .unwrap()
+            .verdict(),
             Verdict::Unsolvable
         );
     }
-    assert_eq!(Solver::default().solve(&cage(25, 12, 156)), Err(Error::TooLarge));
+    assert_eq!(
+        Solver::default().solve(&cage(25, 12, 156)),
+        Err(Error::TooLarge)
+    );
 }

@@ -150,7 +150,12 @@ pub struct BatchArgs {
     #[arg(short, long, help_heading = "Output", value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Write one file for each input, in the same tree
-    #[arg(long, help_heading = "Output", value_name = "DIR", conflicts_with = "output")]
+    #[arg(
+        long,
+        help_heading = "Output",
+        value_name = "DIR",
+        conflicts_with = "output"
+    )]
     pub output_dir: Option<PathBuf>,
     /// Leave out the `path:line:` prefix
     #[arg(long, help_heading = "Output")]
@@ -182,12 +187,23 @@ impl Cli {
     /// Parses the arguments. Options may also come before the command, as in `-j 1 count`.
     pub fn from_env() -> Self {
         let cli = Self::parse();
-        let first = cli.solve.batch.inputs.first().filter(|first| !first.exists());
-        let Some(command) = first.and_then(|first| first.to_str()).filter(|name| Command::has_subcommand(name)) else {
+        let first = cli
+            .solve
+            .batch
+            .inputs
+            .first()
+            .filter(|first| !first.exists());
+        let Some(command) = first
+            .and_then(|first| first.to_str())
+            .filter(|name| Command::has_subcommand(name))
+        else {
             return cli;
         };
         let mut arguments = Vec::from_iter(std::env::args_os());
-        let at = arguments.iter().position(|argument| argument == command).unwrap_or(1);
+        let at = arguments
+            .iter()
+            .position(|argument| argument == command)
+            .unwrap_or(1);
         arguments[1..=at].rotate_right(1);
         Self::parse_from(arguments)
     }
@@ -195,13 +211,24 @@ impl Cli {
 
 impl BatchArgs {
     pub fn solver(&self, goal: Goal) -> Solver {
-        Solver { goal, method: self.solver, presolve: !self.no_presolve, timeout: self.timeout, cpu: self.cpu }
+        Solver {
+            goal,
+            method: self.solver,
+            presolve: !self.no_presolve,
+            timeout: self.timeout,
+            cpu: self.cpu,
+        }
     }
 }
 
 impl GridArgs {
     pub fn options(&self) -> ParseOptions {
-        ParseOptions { boxes: self.boxes, alphabet: self.alphabet, rules: self.rules.clone(), solutions: false }
+        ParseOptions {
+            boxes: self.boxes,
+            alphabet: self.alphabet,
+            rules: self.rules.clone(),
+            solutions: false,
+        }
     }
 }
 
@@ -210,13 +237,18 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |chosen| {
-        choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&chosen)).expect("clap has checked the name").1
+        choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&chosen))
+            .expect("clap has checked the name")
+            .1
     })
 }
 
 fn box_shape(text: &str) -> Result<BoxShape, &'static str> {
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
     let (rows, columns) = sides.ok_or("expected rows and columns, such as 2x3")?;
     BoxShape::new(rows, columns).ok_or("a box must have from 4 to 25 cells")
 }

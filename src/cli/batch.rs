@@ -40,17 +40,27 @@ pub fn answer_all<Q: Question>(job: &mut Job<Q>) -> Result<()> {
         } else {
             // Only this thread waits for input, and only when every answer so far has been written.
             job.output.flush()?;
-            let size = if keep_reading && shared.workers.jobs() == 1 { shared.largest_chunk() } else { SMALLEST_CHUNK };
-            let Some(chunk) = shared.reader().next(size, true) else { return Ok(()) };
+            let size = if keep_reading && shared.workers.jobs() == 1 {
+                shared.largest_chunk()
+            } else {
+                SMALLEST_CHUNK
+            };
+            let Some(chunk) = shared.reader().next(size, true) else {
+                return Ok(());
+            };
             keep_reading = chunk.is_full;
             Some(Pending::Deferred(Box::new(move || shared.screen(chunk))))
         };
         while keep_reading && under_way < shared.window() {
             let announce = announce.clone();
-            shared.workers.spawn(move || shared.read_and_screen(&announce));
+            shared
+                .workers
+                .spawn(move || shared.read_and_screen(&announce));
             under_way += 1;
         }
-        let Some(parts): Option<Parts> = parts else { continue };
+        let Some(parts): Option<Parts> = parts else {
+            continue;
+        };
         for part in parts.wait(|| job.output.flush())? {
             let part = part.wait(|| job.output.flush())?;
             job.write(part)?;
@@ -68,12 +78,20 @@ fn keep_freed_memory() {
 impl<Q: Question> Shared<Q> {
     /// Two chunks for each thread, so that none waits while its last one is being written.
     fn window(&self) -> usize {
-        if self.workers.are_threads() { (2 * self.workers.jobs()).min(IN_FLIGHT / SMALLEST_CHUNK) } else { 0 }
+        if self.workers.are_threads() {
+            (2 * self.workers.jobs()).min(IN_FLIGHT / SMALLEST_CHUNK)
+        } else {
+            0
+        }
     }
 
     /// A grid takes ten times the memory of a line.
     fn largest_chunk(&self) -> usize {
-        if self.printer.format == Format::Grid { SMALLEST_CHUNK } else { LARGEST_CHUNK }
+        if self.printer.format == Format::Grid {
+            SMALLEST_CHUNK
+        } else {
+            LARGEST_CHUNK
+        }
     }
 
     /// Announces the next chunk, or that none is at hand, before another task can read.
@@ -90,7 +108,10 @@ impl<Q: Question> Shared<Q> {
 
     fn screen(&'static self, chunk: Chunk) -> Vec<Pending<Part>> {
         let screener = self.question.screener();
-        let puzzles = chunk.entries.iter().filter_map(|entry| entry.puzzle.as_ref().ok());
+        let puzzles = chunk
+            .entries
+            .iter()
+            .filter_map(|entry| entry.puzzle.as_ref().ok());
         let mut answers = screener.as_ref().map(|solver| solver.screen(puzzles));
         let (mut parts, mut done) = (Vec::new(), 0);
         for (segment, entries) in chunk.segments() {
@@ -105,21 +126,31 @@ impl<Q: Question> Shared<Q> {
                     }
                 };
                 let answer = answers.as_mut().and_then(Iterator::next).flatten();
-                if let Some(reply) =
-                    answer.and_then(|answer| answer.map(|answer| self.question.quick(entry, answer)).transpose())
-                {
+                if let Some(reply) = answer.and_then(|answer| {
+                    answer
+                        .map(|answer| self.question.quick(entry, answer))
+                        .transpose()
+                }) {
                     self.add(&mut part, entry.line, &Record::new(puzzle, &reply));
                     continue;
                 }
                 if !part.text.is_empty() {
                     part.text.shrink_to_fit();
-                    parts.push(Pending::Ready(std::mem::replace(&mut part, self.part(segment.source, 0))));
+                    parts.push(Pending::Ready(std::mem::replace(
+                        &mut part,
+                        self.part(segment.source, 0),
+                    )));
                 }
-                let (source, entry, progress) = (segment.source, entry.clone(), chunk.progress(done));
+                let (source, entry, progress) =
+                    (segment.source, entry.clone(), chunk.progress(done));
                 parts.push(self.workers.spawn(move || {
                     let mut part = self.part(source, 1);
                     if let Ok(puzzle) = &entry.puzzle {
-                        self.add(&mut part, entry.line, &Record::new(puzzle, &self.question.slow(&entry, puzzle)));
+                        self.add(
+                            &mut part,
+                            entry.line,
+                            &Record::new(puzzle, &self.question.slow(&entry, puzzle)),
+                        );
                     }
                     Part { progress, ..part }
                 }));

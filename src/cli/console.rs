@@ -55,11 +55,18 @@ impl Console {
     }
 
     pub fn stdout_takes_styles() -> bool {
-        anstream::AutoStream::auto(std::io::stdout()).current_choice() != anstream::ColorChoice::Never
+        anstream::AutoStream::auto(std::io::stdout()).current_choice()
+            != anstream::ColorChoice::Never
     }
 
     /// Writes records, then the messages about them, with the bar out of their way.
-    pub fn report(&mut self, messages: Vec<Message>, output: &mut Output, source: usize, text: &[u8]) -> Result<()> {
+    pub fn report(
+        &mut self,
+        messages: Vec<Message>,
+        output: &mut Output,
+        source: usize,
+        text: &[u8],
+    ) -> Result<()> {
         let first = self.messages;
         self.messages += messages.len() as u64;
         let speaks = !messages.is_empty() && first < MOST_MESSAGES;
@@ -70,7 +77,11 @@ impl Console {
                 output.flush()?;
             }
             for (number, message) in (first..MOST_MESSAGES).zip(&messages) {
-                say(if number < MOST_SNIPPETS { message.render_with_snippet(width()) } else { message.render() });
+                say(if number < MOST_SNIPPETS {
+                    message.render_with_snippet(width())
+                } else {
+                    message.render()
+                });
             }
             Ok(())
         };
@@ -88,8 +99,11 @@ impl Console {
             }
             bar.set_position(((share * STEPS as f64) as u64).max(1));
         }
-        let advice =
-            if tally.by(Stage::Microlp) >= MANY_FOR_MICROLP { "; --solver search is far faster on these" } else { "" };
+        let advice = if tally.by(Stage::Microlp) >= MANY_FOR_MICROLP {
+            "; --solver search is far faster on these"
+        } else {
+            ""
+        };
         bar.set_message(format!("{}{advice}", counted(tally.puzzles(), "puzzle")));
     }
 
@@ -103,7 +117,10 @@ impl Console {
             ));
         }
         if self.skipped > 0 {
-            say(format!("skipped {} (hidden, or not a puzzle file)", counted(self.skipped, "file")));
+            say(format!(
+                "skipped {} (hidden, or not a puzzle file)",
+                counted(self.skipped, "file")
+            ));
         }
         if self.stats {
             say(tally.stats(time));
@@ -152,5 +169,7 @@ fn delayed_bar() -> ProgressBar {
 }
 
 fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).expect("the template is valid").progress_chars("━╸─")
+    ProgressStyle::with_template(template)
+        .expect("the template is valid")
+        .progress_chars("━╸─")
 }

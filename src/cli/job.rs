@@ -47,20 +47,52 @@ pub struct Part {
 impl<Q: Question> Job<Q> {
     pub fn new(question: Q, args: &BatchArgs) -> Result<Self> {
         let destination = Destination::new(args.output.as_deref(), args.output_dir.as_deref());
-        let Inputs { sources, skipped, several } = Inputs::find(&args.inputs, &destination)?;
+        let Inputs {
+            sources,
+            skipped,
+            several,
+        } = Inputs::find(&args.inputs, &destination)?;
         let printer = Printer {
-            format: args.format.unwrap_or(if destination.is_terminal() { Format::Grid } else { Format::Line }),
+            format: args.format.unwrap_or(if destination.is_terminal() {
+                Format::Grid
+            } else {
+                Format::Line
+            }),
             prefixed: several && !args.no_filename && args.output_dir.is_none(),
             styled: destination.is_stdout() && Console::stdout_takes_styles(),
         };
-        let output = Output::open(destination, &sources, printer.format, printer.header::<Q::Reply>())?;
+        let output = Output::open(
+            destination,
+            &sources,
+            printer.format,
+            printer.header::<Q::Reply>(),
+        )?;
 
-        let typed = sources.iter().any(|source| matches!(source.kind, Kind::Stdin)) && std::io::stdin().is_terminal();
+        let typed = sources
+            .iter()
+            .any(|source| matches!(source.kind, Kind::Stdin))
+            && std::io::stdin().is_terminal();
         let sources = &*sources.leak();
-        let reader = Mutex::new(Reader::new(sources, ParseOptions { solutions: Q::CHECKS, ..args.grids.options() }));
-        let shared =
-            Box::leak(Box::new(Shared { question, printer, sources, reader, workers: Workers::new(args.jobs) }));
-        Ok(Self { shared, output, console: Console::new(skipped, args.stats, typed), tally: Tally::default() })
+        let reader = Mutex::new(Reader::new(
+            sources,
+            ParseOptions {
+                solutions: Q::CHECKS,
+                ..args.grids.options()
+            },
+        ));
+        let shared = Box::leak(Box::new(Shared {
+            question,
+            printer,
+            sources,
+            reader,
+            workers: Workers::new(args.jobs),
+        }));
+        Ok(Self {
+            shared,
+            output,
+            console: Console::new(skipped, args.stats, typed),
+            tally: Tally::default(),
+        })
     }
 
     pub fn run(mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<Exit> {
@@ -69,13 +101,15 @@ impl<Q: Question> Job<Q> {
         if self.tally.puzzles() > 0 {
             self.output.commit()?;
         }
-        self.console.finish(&self.tally, Q::CHECKS, Q::hint(&self.tally));
+        self.console
+            .finish(&self.tally, Q::CHECKS, Q::hint(&self.tally));
         Ok(self.tally.exit)
     }
 
     pub fn write(&mut self, part: Part) -> Result<()> {
         self.tally.add(part.tally);
-        self.console.report(part.messages, &mut self.output, part.source, &part.text)?;
+        self.console
+            .report(part.messages, &mut self.output, part.source, &part.text)?;
         self.console.show_progress(part.progress, &self.tally);
         Ok(())
     }
@@ -83,13 +117,23 @@ impl<Q: Question> Job<Q> {
 
 impl<Q: Question> Shared<Q> {
     pub fn reader(&self) -> MutexGuard<'_, Reader<'static>> {
-        self.reader.lock().expect("a task that panics aborts the process")
+        self.reader
+            .lock()
+            .expect("a task that panics aborts the process")
     }
 
     /// An empty part, with room for this many lines.
     pub fn part(&self, source: usize, lines: usize) -> Part {
-        let (name, text) = (self.printer.source(&self.sources[source].name), Vec::with_capacity(82 * lines));
-        Part { source, name, text, ..Part::default() }
+        let (name, text) = (
+            self.printer.source(&self.sources[source].name),
+            Vec::with_capacity(82 * lines),
+        );
+        Part {
+            source,
+            name,
+            text,
+            ..Part::default()
+        }
     }
 
     #[inline]
@@ -98,10 +142,16 @@ impl<Q: Question> Shared<Q> {
         part.tally.count(record);
         let source = || self.sources[part.source].name.clone();
         match record {
-            Record::Invalid(error) => part.messages.push(Message::Invalid(source(), (*error).clone())),
+            Record::Invalid(error) => part
+                .messages
+                .push(Message::Invalid(source(), (*error).clone())),
             // A grid has its notes under it.
             Record::Replied(..) if self.printer.format == Format::Grid => {}
-            _ => part.messages.extend(record.remark().map(|remark| Message::Remark(source(), line, remark))),
+            _ => part.messages.extend(
+                record
+                    .remark()
+                    .map(|remark| Message::Remark(source(), line, remark)),
+            ),
         }
     }
 }

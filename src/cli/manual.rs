@@ -12,7 +12,12 @@ use crate::print::Exit;
 pub fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     // Into memory first, because the generator panics if a write fails.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
+    clap_complete::generate(
+        shell,
+        &mut Cli::command(),
+        env!("CARGO_BIN_NAME"),
+        &mut script,
+    );
     stdout().write_all(&script)?;
     Ok(Exit::Success)
 }

@@ -24,20 +24,40 @@ pub fn run() -> Result<Exit> {
     let cli = Cli::from_env();
     match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => {
-            let goal = if args.first { Goal::First } else { Goal::Unique };
+            let goal = if args.first {
+                Goal::First
+            } else {
+                Goal::Unique
+            };
             Job::new(Solve(args.batch.solver(goal)), &args.batch)?.run(batch::answer_all)
         }
         Command::Count { limit, list, batch } => {
             let job = Job::new(Count(batch.solver(Goal::Count(limit))), &batch)?;
-            if list { job.run(|job| commands::count::list_all(job, limit)) } else { job.run(batch::answer_all) }
+            if list {
+                job.run(|job| commands::count::list_all(job, limit))
+            } else {
+                job.run(batch::answer_all)
+            }
         }
-        Command::Check { minimal, batch } => {
-            Job::new(Check { solver: batch.solver(Goal::Unique), minimal }, &batch)?.run(batch::answer_all)
+        Command::Check { minimal, batch } => Job::new(
+            Check {
+                solver: batch.solver(Goal::Unique),
+                minimal,
+            },
+            &batch,
+        )?
+        .run(batch::answer_all),
+        Command::Repair(batch) => {
+            Job::new(Repair(batch.solver(Goal::Unique)), &batch)?.run(batch::answer_all)
         }
-        Command::Repair(batch) => Job::new(Repair(batch.solver(Goal::Unique)), &batch)?.run(batch::answer_all),
-        Command::Relax { presolved, batch } => {
-            Job::new(Relax(Solver { presolve: presolved, ..batch.solver(Goal::First) }), &batch)?.run(batch::answer_all)
-        }
+        Command::Relax { presolved, batch } => Job::new(
+            Relax(Solver {
+                presolve: presolved,
+                ..batch.solver(Goal::First)
+            }),
+            &batch,
+        )?
+        .run(batch::answer_all),
         Command::Model(args) => commands::model::run(&args),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man { directory } => manual::man(directory.as_deref()),

@@ -35,7 +35,11 @@ impl Tally {
         }
         if let Some(answer) = record.answer() {
             self.stages[answer.solved_by as usize] += 1;
-            if let Some(effort) = answer.effort.as_ref().filter(|_| answer.solved_by != Stage::Presolve) {
+            if let Some(effort) = answer
+                .effort
+                .as_ref()
+                .filter(|_| answer.solved_by != Stage::Presolve)
+            {
                 self.add_effort(effort, 1);
             }
         }
@@ -78,44 +82,84 @@ impl Tally {
     /// `12 puzzles in 3.1ms: 11 unique, 1 invalid`
     pub fn summary(&self, time: Duration) -> String {
         let statuses = zip(self.statuses, Status::WORDS).filter(|&(count, _)| count > 0);
-        let statuses = statuses.map(|(count, word)| format!("{} {word}", HumanCount(count))).join(", ");
-        format!("{} in {time:.1?}: {statuses}", counted(self.puzzles(), "puzzle"))
+        let statuses = statuses
+            .map(|(count, word)| format!("{} {word}", HumanCount(count)))
+            .join(", ");
+        format!(
+            "{} in {time:.1?}: {statuses}",
+            counted(self.puzzles(), "puzzle")
+        )
     }
 
     /// `checked 12 puzzles and 12 stated solutions: 11 passed, 1 failed`
     pub fn totals(&self) -> String {
-        let (passed, failed) = (HumanCount(self.passed), HumanCount(self.puzzles() - self.passed));
-        let (puzzles, stated) = (counted(self.puzzles(), "puzzle"), counted(self.stated, "stated solution"));
+        let (passed, failed) = (
+            HumanCount(self.passed),
+            HumanCount(self.puzzles() - self.passed),
+        );
+        let (puzzles, stated) = (
+            counted(self.puzzles(), "puzzle"),
+            counted(self.stated, "stated solution"),
+        );
         format!("checked {puzzles} and {stated}: {passed} passed, {failed} failed")
     }
 
     pub fn stats(&self, time: Duration) -> String {
         let (effort, several) = (&self.effort, self.puzzles() > 1);
         let mut lines = Vec::new();
-        if let Some(size) = self.first.as_ref().and_then(|puzzle| Model::new(puzzle).ok()).map(|model| model.size()) {
+        if let Some(size) = self
+            .first
+            .as_ref()
+            .and_then(|puzzle| Model::new(puzzle).ok())
+            .map(|model| model.size())
+        {
             let which = if several { " (first puzzle)" } else { "" };
             lines.push((
                 "model",
-                format!("{}, {}{which}", counted(size.variables, "variable"), counted(size.rows, "row")),
+                format!(
+                    "{}, {}{which}",
+                    counted(size.variables, "variable"),
+                    counted(size.rows, "row")
+                ),
             ));
         }
         if self.models > 0 {
-            let mean = |sum: usize, noun| counted((sum as f64 / self.models as f64).round() as u64, noun);
-            let fixed = mean(effort.whole.variables - effort.presolved.variables, "variable");
-            let (variables, rows) = (mean(effort.presolved.variables, "variable"), mean(effort.presolved.rows, "row"));
+            let mean =
+                |sum: usize, noun| counted((sum as f64 / self.models as f64).round() as u64, noun);
+            let fixed = mean(
+                effort.whole.variables - effort.presolved.variables,
+                "variable",
+            );
+            let (variables, rows) = (
+                mean(effort.presolved.variables, "variable"),
+                mean(effort.presolved.rows, "row"),
+            );
             let which = if several {
-                format!(" (mean of the {} that a solver got)", counted(self.models, "model"))
+                format!(
+                    " (mean of the {} that a solver got)",
+                    counted(self.models, "model")
+                )
             } else {
                 String::new()
             };
-            lines.push(("presolve", format!("fixed {fixed}, left {variables} and {rows}{which}")));
+            lines.push((
+                "presolve",
+                format!("fixed {fixed}, left {variables} and {rows}{which}"),
+            ));
         } else if self.by(Stage::Presolve) > 0 && self.by(Stage::Search) == 0 {
-            lines.push(("presolve", "fixed every variable, left 0 variables and 0 rows".into()));
+            lines.push((
+                "presolve",
+                "fixed every variable, left 0 variables and 0 rows".into(),
+            ));
         }
         if effort.iterations > 0 {
             lines.push((
                 "microlp",
-                format!("{}, {}", counted(effort.nodes, "node"), counted(effort.iterations, "simplex iteration")),
+                format!(
+                    "{}, {}",
+                    counted(effort.nodes, "node"),
+                    counted(effort.iterations, "simplex iteration")
+                ),
             ));
         }
         if effort.conflicts > 0 {
@@ -124,12 +168,21 @@ impl Tally {
         if self.stages.iter().any(|&count| count > 0) {
             lines.push((
                 "solved by",
-                zip(STAGES, self.stages).map(|(stage, count)| format!("{stage} {}", HumanCount(count))).join(", "),
+                zip(STAGES, self.stages)
+                    .map(|(stage, count)| format!("{stage} {}", HumanCount(count)))
+                    .join(", "),
             ));
         }
         let rate = self.puzzles() as f64 / time.as_secs_f64();
-        let rate = if rate < 10.0 { format!("{rate:.2} puzzles") } else { counted(rate as u64, "puzzle") };
+        let rate = if rate < 10.0 {
+            format!("{rate:.2} puzzles")
+        } else {
+            counted(rate as u64, "puzzle")
+        };
         lines.push(("time", format!("{time:.1?}, {rate} a second")));
-        lines.iter().map(|(label, text)| format!("{label:<11}{text}")).join("\n")
+        lines
+            .iter()
+            .map(|(label, text)| format!("{label:<11}{text}"))
+            .join("\n")
     }
 }

@@ -32,7 +32,9 @@ impl Workers {
     }
 
     pub fn jobs(&self) -> usize {
-        *self.jobs.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
+        *self
+            .jobs
+            .get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
     }
 
     /// Whether tasks run on other threads.
@@ -41,13 +43,25 @@ impl Workers {
     }
 
     fn pool(&self) -> Option<&ThreadPool> {
-        let build = || ThreadPoolBuilder::new().num_threads(self.jobs()).build().ok();
-        self.pool.get_or_init(|| (self.jobs() > 1).then(build).flatten()).as_ref()
+        let build = || {
+            ThreadPoolBuilder::new()
+                .num_threads(self.jobs())
+                .build()
+                .ok()
+        };
+        self.pool
+            .get_or_init(|| (self.jobs() > 1).then(build).flatten())
+            .as_ref()
     }
 
     /// Starts a task. With one job, or if no thread can be had, it waits until it is asked for.
-    pub fn spawn<T: Send + 'static>(&self, task: impl FnOnce() -> T + Send + 'static) -> Pending<T> {
-        let Some(pool) = self.pool() else { return Pending::Deferred(Box::new(task)) };
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        task: impl FnOnce() -> T + Send + 'static,
+    ) -> Pending<T> {
+        let Some(pool) = self.pool() else {
+            return Pending::Deferred(Box::new(task));
+        };
         let (sender, receiver) = sync_channel(1);
         // Nobody listens once the output has been closed.
         pool.spawn_fifo(move || drop(sender.send(task())));
@@ -62,7 +76,11 @@ impl<T> Pending<T> {
             Self::Ready(result) => Ok(result),
             Self::Deferred(task) => before_waiting().map(|()| task()),
             Self::Running(receiver) => receiver.try_recv().or_else(|_| {
-                before_waiting().map(|()| receiver.recv().expect("a task that panics aborts the process"))
+                before_waiting().map(|()| {
+                    receiver
+                        .recv()
+                        .expect("a task that panics aborts the process")
+                })
             }),
         }
     }

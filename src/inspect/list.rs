@@ -9,26 +9,49 @@ const PAGE: u64 = 20_000;
 
 impl Solver {
     /// Shows `visit` each verified solution, up to `limit` of them or until it returns `false`.
-    pub fn list(&self, puzzle: &Puzzle, limit: u64, mut visit: impl FnMut(&Grid) -> bool) -> Result<Answer, Error> {
+    pub fn list(
+        &self,
+        puzzle: &Puzzle,
+        limit: u64,
+        mut visit: impl FnMut(&Grid) -> bool,
+    ) -> Result<Answer, Error> {
         let (solver, deadline) = (self.for_many(Goal::Count(limit)), self.deadline());
         if !self.is_quick_on(puzzle) {
             return solver.solve_model(puzzle, deadline, visit);
         }
-        let mut answer = Answer { count: 0, at_limit: false, solution: None, solved_by: Stage::Search, effort: None };
+        let mut answer = Answer {
+            count: 0,
+            at_limit: false,
+            solution: None,
+            solved_by: Stage::Search,
+            effort: None,
+        };
         // Lanes find solutions in no fixed order. So split the puzzle until a part's solutions fit
         // on a page, and sort each page.
         let mut parts = vec![puzzle.clone()];
         while let Some(part) = parts.pop() {
             let Some(page) = solver.page(&part, deadline)? else {
-                let cell = part.givens.blanks().next().expect("a full grid has at most one solution");
-                parts.extend(part.givens.range().rev().map(|digit| part.with([(cell, digit)])));
+                let cell = part
+                    .givens
+                    .blanks()
+                    .next()
+                    .expect("a full grid has at most one solution");
+                parts.extend(
+                    part.givens
+                        .range()
+                        .rev()
+                        .map(|digit| part.with([(cell, digit)])),
+                );
                 continue;
             };
             for grid in page.into_iter().map(Grid::classic) {
                 puzzle.verify(&grid)?;
                 answer.count += 1;
                 if !visit(&grid) || answer.count >= limit {
-                    return Ok(Answer { at_limit: true, ..answer });
+                    return Ok(Answer {
+                        at_limit: true,
+                        ..answer
+                    });
                 }
             }
         }

@@ -16,12 +16,21 @@ use crate::{Error, Goal, Puzzle, Solver};
 
 impl Solver {
     /// The number of solutions of each puzzle, up to `limit`, all by one deadline.
-    fn count_each(&self, puzzles: &[Puzzle], limit: u64, deadline: Deadline) -> Result<Vec<u64>, Error> {
+    fn count_each(
+        &self,
+        puzzles: &[Puzzle],
+        limit: u64,
+        deadline: Deadline,
+    ) -> Result<Vec<u64>, Error> {
         deadline.check()?;
         let counter = self.for_many(Goal::Count(limit));
         let answers = counter.screen(puzzles).zip(puzzles);
         answers
-            .map(|(answer, puzzle)| Ok(answer.unwrap_or_else(|| counter.finish_by(puzzle, deadline))?.count))
+            .map(|(answer, puzzle)| {
+                Ok(answer
+                    .unwrap_or_else(|| counter.finish_by(puzzle, deadline))?
+                    .count)
+            })
             .collect()
     }
 

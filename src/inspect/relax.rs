@@ -24,13 +24,21 @@ impl Solver {
     pub fn relax(&self, puzzle: &Puzzle) -> Result<Option<Relaxation>, Error> {
         let (mut model, deadline) = (Model::new(puzzle)?, self.deadline());
         if self.presolve {
-            let Ok(presolved) = model.probed(deadline) else { return Ok(None) };
+            let Ok(presolved) = model.probed(deadline) else {
+                return Ok(None);
+            };
             model = presolved;
         }
-        let Some(values) = Ilp::relaxed(&model).values(deadline, &mut Effort::default())? else { return Ok(None) };
+        let Some(values) = Ilp::relaxed(&model).values(deadline, &mut Effort::default())? else {
+            return Ok(None);
+        };
         let whole = model.decode(|var| values[var.index()] > 1.0 - TOLERANCE);
-        let shares = model.placements().map(|(var, cell, digit)| (cell, digit, values[var.index()]));
-        let fractions: Vec<_> = shares.filter(|(.., value)| (TOLERANCE..=1.0 - TOLERANCE).contains(value)).collect();
+        let shares = model
+            .placements()
+            .map(|(var, cell, digit)| (cell, digit, values[var.index()]));
+        let fractions: Vec<_> = shares
+            .filter(|(.., value)| (TOLERANCE..=1.0 - TOLERANCE).contains(value))
+            .collect();
         if fractions.is_empty() {
             puzzle.verify(&whole)?;
         }

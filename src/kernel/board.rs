@@ -62,7 +62,12 @@ impl<S: Simd> Board<S> {
         Self {
             x: boxed([none; 9]),
             open: boxed(none),
-            pieces: boxed([Piece { usable: [none; 9], forced: [none; 9] }; 3]),
+            pieces: boxed(
+                [Piece {
+                    usable: [none; 9],
+                    forced: [none; 9],
+                }; 3],
+            ),
         }
     }
 
@@ -72,10 +77,15 @@ impl<S: Simd> Board<S> {
         let mut dead = Lanes::<S>::none(simd);
         let mut changed = dead;
         for _ in 0..passes {
-            changed = sweep::<S, 9, 1>(simd, self, &mut dead) | sweep::<S, 1, 9>(simd, self, &mut dead);
+            changed =
+                sweep::<S, 9, 1>(simd, self, &mut dead) | sweep::<S, 1, 9>(simd, self, &mut dead);
         }
         let (at_rest, open) = (busy & !dead & !changed, union::<S>(&self.open[..]));
-        Progress { dead: busy & dead, solved: at_rest & !open, stuck: at_rest & open }
+        Progress {
+            dead: busy & dead,
+            solved: at_rest & !open,
+            stuck: at_rest & open,
+        }
     }
 
     /// Stores a cell's candidates.
@@ -97,14 +107,21 @@ fn sweep<S: Simd, const LINE: usize, const STEP: usize>(
     let (mut changed, mut alive) = (none, !*dead);
     let (x, open, pieces) = (&mut *board.x, &mut *board.open, &mut *board.pieces);
     for chute in 0..3 {
-        let cell = |line: usize, r#box: usize, place: usize| (3 * chute + line) * LINE + (3 * r#box + place) * STEP;
+        let cell = |line: usize, r#box: usize, place: usize| {
+            (3 * chute + line) * LINE + (3 * r#box + place) * STEP
+        };
 
         // Digit by digit: which pieces can have it, and which must.
         for digit in 0..9 {
-            let (mut possible, mut twice, mut placed) = ([[none; 3]; 3], [[none; 3]; 3], [[none; 3]; 3]);
+            let (mut possible, mut twice, mut placed) =
+                ([[none; 3]; 3], [[none; 3]; 3], [[none; 3]; 3]);
             for line in 0..3 {
                 for r#box in 0..3 {
-                    let (a, b, c) = (cell(line, r#box, 0), cell(line, r#box, 1), cell(line, r#box, 2));
+                    let (a, b, c) = (
+                        cell(line, r#box, 0),
+                        cell(line, r#box, 1),
+                        cell(line, r#box, 2),
+                    );
                     let (xa, xb, xc) = (x[a][digit], x[b][digit], x[c][digit]);
                     possible[line][r#box] = xa | xb | xc;
                     twice[line][r#box] = majority::<S>(xa, xb, xc);
@@ -156,7 +173,10 @@ struct AtLeast<S: Simd> {
 fn at_least<S: Simd>(&[a, b, c, d, e, f, g, h, i]: &Digits<S>) -> AtLeast<S> {
     let (low, middle, high) = (a | b | c, d | e | f, g | h | i);
     let within_three = majority::<S>(a, b, c) | majority::<S>(d, e, f) | majority::<S>(g, h, i);
-    AtLeast { one: low | middle | high, two: within_three | majority::<S>(low, middle, high) }
+    AtLeast {
+        one: low | middle | high,
+        two: within_three | majority::<S>(low, middle, high),
+    }
 }
 
 /// The pieces that lie on one of a digit's ways through the chute.
@@ -166,7 +186,8 @@ fn usable_pieces<S: Simd>(possible: &Pieces<S>, placed: &Pieces<S>) -> Pieces<S>
     for line in 0..3 {
         for r#box in 0..3 {
             let ([k, l], [a, b]) = (others(line), others(r#box));
-            free[line][r#box] &= !(placed[line][a] | placed[line][b]) & !(placed[k][r#box] | placed[l][r#box]);
+            free[line][r#box] &=
+                !(placed[line][a] | placed[line][b]) & !(placed[k][r#box] | placed[l][r#box]);
         }
     }
     let mut usable = free;

@@ -27,7 +27,8 @@ pub fn choose<S: Simd>(simd: S, board: &Board<S>, choice: &mut Choice<S>) {
     for (band, choice) in choice.chunks_exact_mut(27).enumerate() {
         piece_scores::<S, 9, 1>(simd, &board.open[27 * band..], &mut across);
         for (i, choice) in choice.iter_mut().enumerate() {
-            let [s0, s1, s2, s3, s4, s5] = add::<S, 6>(simd, &across[i / 3], &down[i % 9 / 3][i % 3 * 3 + band]);
+            let [s0, s1, s2, s3, s4, s5] =
+                add::<S, 6>(simd, &across[i / 3], &down[i % 9 / 3][i % 3 * 3 + band]);
             let [over_two, over_three] = crowding::<S>(&board.x[27 * band + i]);
             let rank = [s0, s1, s2, s3, s4, s5, !over_three, !over_two, !none];
             // From the lowest bit up, each bit in which the ranks differ overrules those before.
@@ -69,7 +70,8 @@ fn piece_scores<S: Simd, const LINE: usize, const STEP: usize>(
             let in_line = add::<S, 3>(simd, &count[line][a], &count[line][b]);
             let in_box = add::<S, 3>(simd, &count[k][r#box], &count[l][r#box]);
             let twice_settled = [none, !ones, !twos];
-            scores[3 * line + r#box] = add::<S, 5>(simd, &add::<S, 4>(simd, &in_line, &in_box), &twice_settled);
+            scores[3 * line + r#box] =
+                add::<S, 5>(simd, &add::<S, 4>(simd, &in_line, &in_box), &twice_settled);
         }
     }
 }
@@ -77,7 +79,11 @@ fn piece_scores<S: Simd, const LINE: usize, const STEP: usize>(
 /// The lanes in which a cell has more than two candidates, and more than three.
 #[inline(always)]
 fn crowding<S: Simd>(&[a, b, c, d, e, f, g, h, i]: &Digits<S>) -> [Lanes<S>; 2] {
-    let (low, middle, high) = (add_bits::<S>(a, b, c), add_bits::<S>(d, e, f), add_bits::<S>(g, h, i));
+    let (low, middle, high) = (
+        add_bits::<S>(a, b, c),
+        add_bits::<S>(d, e, f),
+        add_bits::<S>(g, h, i),
+    );
     let [one, two] = add_bits::<S>(low[0], middle[0], high[0]);
     let [another_two, four] = add_bits::<S>(low[1], middle[1], high[1]);
     let over_three = four | (two & another_two);
@@ -87,7 +93,12 @@ fn crowding<S: Simd>(&[a, b, c, d, e, f, g, h, i]: &Digits<S>) -> [Lanes<S>; 2] 
 /// In the lanes of `take`, keeps only the first of the cell's `eligible` digits. In those of
 /// `refuse`, drops it.
 #[inline(always)]
-pub fn decide<S: Simd>(mut x: Digits<S>, eligible: &Digits<S>, take: Lanes<S>, refuse: Lanes<S>) -> Digits<S> {
+pub fn decide<S: Simd>(
+    mut x: Digits<S>,
+    eligible: &Digits<S>,
+    take: Lanes<S>,
+    refuse: Lanes<S>,
+) -> Digits<S> {
     let mut undecided = take | refuse;
     for (x, &eligible) in x.iter_mut().zip(eligible) {
         *x &= !(undecided & eligible).blend(refuse, take);

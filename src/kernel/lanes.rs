@@ -80,7 +80,11 @@ pub fn add_bits<S: Simd>(a: Lanes<S>, b: Lanes<S>, c: Lanes<S>) -> Number<S, 2> 
 
 /// Adds 1 in the lanes of `up` and subtracts 1 in those of `down`. Returns the lanes that wrap.
 #[inline(always)]
-pub fn step<S: Simd, const BITS: usize>(number: &mut Number<S, BITS>, up: Lanes<S>, down: Lanes<S>) -> Lanes<S> {
+pub fn step<S: Simd, const BITS: usize>(
+    number: &mut Number<S, BITS>,
+    up: Lanes<S>,
+    down: Lanes<S>,
+) -> Lanes<S> {
     let mut carry = up | down;
     for bit in number {
         (*bit, carry) = (*bit ^ carry, carry & (*bit ^ down));
@@ -120,5 +124,7 @@ pub fn union<S: Simd>(sets: &[Lanes<S>]) -> Lanes<S> {
 
 /// An array on the heap, where it is built in place.
 pub fn boxed<T: Copy, const N: usize>(value: T) -> Box<[T; N]> {
-    vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
+    vec![value; N]
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("the length is N"))
 }

@@ -48,7 +48,13 @@ pub(crate) struct Outcome {
     forked: bool,
 }
 
-const NOTHING: Outcome = Outcome { count: 0, solution: [BLANK; 81], unfinished: false, guessed: false, forked: false };
+const NOTHING: Outcome = Outcome {
+    count: 0,
+    solution: [BLANK; 81],
+    unfinished: false,
+    guessed: false,
+    forked: false,
+};
 
 /// How a search is run.
 #[derive(Clone, Copy)]
@@ -69,13 +75,27 @@ pub(crate) fn presolve(cpu: Cpu, puzzles: &[&Classic]) -> Vec<Outcome> {
 
 /// Searches for up to `limit` solutions of each puzzle.
 pub(crate) fn solve(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> {
-    let plan = Plan { limit, forks: true, patient: false, deadline: Deadline::NEVER };
+    let plan = Plan {
+        limit,
+        forks: true,
+        patient: false,
+        deadline: Deadline::NEVER,
+    };
     let mut outcomes = run(cpu, puzzles, plan, None);
     // Forks change which solution comes first, so they are trusted only where there is no choice.
-    let is_doubtful = |outcome: &Outcome| outcome.forked && (outcome.count > 1 || outcome.unfinished);
+    let is_doubtful =
+        |outcome: &Outcome| outcome.forked && (outcome.count > 1 || outcome.unfinished);
     let doubtful = Vec::from_iter((0..puzzles.len()).filter(|&i| is_doubtful(&outcomes[i])));
     let again = Vec::from_iter(doubtful.iter().map(|&i| puzzles[i]));
-    for (i, outcome) in doubtful.into_iter().zip(run(cpu, &again, Plan { forks: false, ..plan }, None)) {
+    for (i, outcome) in doubtful.into_iter().zip(run(
+        cpu,
+        &again,
+        Plan {
+            forks: false,
+            ..plan
+        },
+        None,
+    )) {
         outcomes[i] = outcome;
     }
     outcomes
@@ -83,7 +103,17 @@ pub(crate) fn solve(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> 
 
 /// Like [`solve`], for callers that do not look at the solution.
 pub(crate) fn count(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> {
-    run(cpu, puzzles, Plan { limit, forks: true, patient: false, deadline: Deadline::NEVER }, None)
+    run(
+        cpu,
+        puzzles,
+        Plan {
+            limit,
+            forks: true,
+            patient: false,
+            deadline: Deadline::NEVER,
+        },
+        None,
+    )
 }
 
 /// Counts for as long as it takes, and adds each solution to `solutions` if given.
@@ -94,10 +124,25 @@ pub(crate) fn enumerate(
     deadline: Deadline,
     solutions: Option<&mut Vec<Classic>>,
 ) -> Outcome {
-    run(cpu, &[puzzle], Plan { limit, forks: true, patient: true, deadline }, solutions)[0]
+    run(
+        cpu,
+        &[puzzle],
+        Plan {
+            limit,
+            forks: true,
+            patient: true,
+            deadline,
+        },
+        solutions,
+    )[0]
 }
 
-fn run(cpu: Cpu, puzzles: &[&Classic], plan: Plan, solutions: Option<&mut Vec<Classic>>) -> Vec<Outcome> {
+fn run(
+    cpu: Cpu,
+    puzzles: &[&Classic],
+    plan: Plan,
+    solutions: Option<&mut Vec<Classic>>,
+) -> Vec<Outcome> {
     let mut outcomes = vec![NOTHING; puzzles.len()];
     if !puzzles.is_empty() {
         dispatch!(cpu.level(), simd => search::search(simd, puzzles, &mut outcomes, plan, solutions));

@@ -45,14 +45,28 @@ impl<'a, S: Simd> Pool<'a, S> {
     pub fn new(simd: S, puzzles: &'a [&'a Classic], outcomes: &'a mut [Outcome]) -> Self {
         let none = Lanes::<S>::none(simd);
         let (board, owners, records) = (Board::new(simd), [0; MAX_LANES], boxed(none));
-        Self { board, busy: none, owners, outcomes, puzzles, loaded: 0, records, holding: none, idled: 0 }
+        Self {
+            board,
+            busy: none,
+            owners,
+            outcomes,
+            puzzles,
+            loaded: 0,
+            records,
+            holding: none,
+            idled: 0,
+        }
     }
 
     /// Once idling has cost as much as an exchange does, unloads solutions and fills the idle
     /// lanes. Returns the lanes that took a puzzle.
     #[inline(always)]
     pub fn exchange(&mut self, simd: S) -> Lanes<S> {
-        let wanted = if self.is_drained() { self.holding & !self.busy } else { !self.busy };
+        let wanted = if self.is_drained() {
+            self.holding & !self.busy
+        } else {
+            !self.busy
+        };
         self.idled += wanted.count();
         if self.idled < Lanes::<S>::COUNT / 4 && self.busy.any() {
             return Lanes::<S>::none(simd);
@@ -86,14 +100,23 @@ impl<'a, S: Simd> Pool<'a, S> {
 /// Where the four bits of a cell's digit start in a record.
 #[inline(always)]
 fn position(cell: usize) -> usize {
-    if cell < 64 { 8 * cell } else { 8 * (cell - HIGH_CELL) + 4 }
+    if cell < 64 {
+        8 * cell
+    } else {
+        8 * (cell - HIGH_CELL) + 4
+    }
 }
 
 #[simd]
 fn encode<S: Simd>(_simd: S, pool: &mut Pool<S>, solved: Lanes<S>) {
     for cell in 0..81 {
         let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = pool.board.x[cell];
-        let bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9];
+        let bits = [
+            d1 | d3 | d5 | d7 | d9,
+            d2 | d3 | d6 | d7,
+            d4 | d5 | d6 | d7,
+            d8 | d9,
+        ];
         for (record, bit) in pool.records[position(cell)..][..4].iter_mut().zip(bits) {
             *record = solved.blend(bit, *record);
         }
@@ -103,7 +126,11 @@ fn encode<S: Simd>(_simd: S, pool: &mut Pool<S>, solved: Lanes<S>) {
 
 /// Hands over each solution that is being held.
 #[simd]
-pub fn unload<S: Simd>(simd: S, pool: &mut Pool<S>, mut deliver: impl FnMut(&mut Outcome, &Classic)) {
+pub fn unload<S: Simd>(
+    simd: S,
+    pool: &mut Pool<S>,
+    mut deliver: impl FnMut(&mut Outcome, &Classic),
+) {
     if !pool.holding.any() {
         return;
     }
@@ -118,7 +145,8 @@ pub fn unload<S: Simd>(simd: S, pool: &mut Pool<S>, mut deliver: impl FnMut(&mut
             for part in 0..RECORD_BITS / lanes {
                 let record = pool.records[part * lanes + lane];
                 // The high halves go first: most are unused, and the low halves overwrite those.
-                ((record >> 4).to_bytes() & 15).store_slice(&mut solution[HIGH_CELL + part * bytes..][..bytes]);
+                ((record >> 4).to_bytes() & 15)
+                    .store_slice(&mut solution[HIGH_CELL + part * bytes..][..bytes]);
                 (record.to_bytes() & 15).store_slice(&mut solution[part * bytes..][..bytes]);
             }
             deliver(&mut pool.outcomes[pool.owners[lane]], &solution);
@@ -136,10 +164,15 @@ fn load<S: Simd>(simd: S, pool: &mut Pool<S>) -> Lanes<S> {
     let fresh = (!pool.busy).filter(
         #[inline(always)]
         |lane| {
-            let Some(puzzle) = pool.puzzles.get(pool.loaded) else { return false };
+            let Some(puzzle) = pool.puzzles.get(pool.loaded) else {
+                return false;
+            };
             for part in 0..RECORD_BITS / lanes {
-                let low: Lanes<S> = S::u8s::from_slice(simd, &puzzle[part * bytes..][..bytes]).bitcast();
-                let high: Lanes<S> = S::u8s::from_slice(simd, &puzzle[HIGH_CELL + part * bytes..][..bytes]).bitcast();
+                let low: Lanes<S> =
+                    S::u8s::from_slice(simd, &puzzle[part * bytes..][..bytes]).bitcast();
+                let high: Lanes<S> =
+                    S::u8s::from_slice(simd, &puzzle[HIGH_CELL + part * bytes..][..bytes])
+                        .bitcast();
                 pool.records[part * lanes + lane] = low | (high << 4);
             }
             pool.owners[lane] = pool.loaded;

@@ -39,7 +39,10 @@ pub fn probe<S: Simd>(simd: S, puzzles: &[&Classic], outcomes: &mut [Outcome]) {
         pool.hold(simd, solved);
         pool.busy &= !(solved | (progress.dead & !probing));
 
-        let (failed, survived) = (progress.dead & probing, (progress.solved | progress.stuck) & probing);
+        let (failed, survived) = (
+            progress.dead & probing,
+            (progress.solved | progress.stuck) & probing,
+        );
         let ready = progress.stuck | survived;
         if !(failed | ready).any() {
             continue;
@@ -82,11 +85,20 @@ fn end_probes<S: Simd>(
     for (cell, remaining) in remaining.iter_mut().enumerate() {
         let (mut x, harmless) = (board.x[cell], &mut probes.harmless[cell]);
         for digit in 0..9 {
-            harmless[digit] = (harmless[digit] & !new_tour) | (x[digit] & survived & !board.open[cell]);
+            harmless[digit] =
+                (harmless[digit] & !new_tour) | (x[digit] & survived & !board.open[cell]);
             x[digit] = (failed | survived).blend(probes.proved[cell][digit], x[digit]);
         }
         let untried = without::<S>(x, harmless);
-        board.set(cell, decide::<S>(x, &untried, Lanes::<S>::none(simd), probes.cell[cell] & failed));
+        board.set(
+            cell,
+            decide::<S>(
+                x,
+                &untried,
+                Lanes::<S>::none(simd),
+                probes.cell[cell] & failed,
+            ),
+        );
         *remaining = board.open[cell] & union::<S>(&untried);
     }
     remaining
@@ -106,7 +118,15 @@ fn start_probes<S: Simd>(
             *proved = starting.blend(x, *proved);
         }
         probes.cell[cell] = starting.blend(chosen, probes.cell[cell]);
-        board.set(cell, decide::<S>(x, &without::<S>(x, &probes.harmless[cell]), chosen, Lanes::<S>::none(simd)));
+        board.set(
+            cell,
+            decide::<S>(
+                x,
+                &without::<S>(x, &probes.harmless[cell]),
+                chosen,
+                Lanes::<S>::none(simd),
+            ),
+        );
     }
 }
 

@@ -41,7 +41,11 @@ pub fn search<S: Simd>(
         reset::<S>(&mut guesses, fresh);
 
         // In a long count most guesses are near a solution, and have few consequences.
-        let progress = pool.board.propagate(simd, pool.busy, if plan.patient { PASSES - 1 } else { PASSES });
+        let progress = pool.board.propagate(
+            simd,
+            pool.busy,
+            if plan.patient { PASSES - 1 } else { PASSES },
+        );
 
         let first = progress.solved.filter(|lane| {
             let outcome = &mut pool.outcomes[pool.owners[lane]];
@@ -58,15 +62,21 @@ pub fn search<S: Simd>(
 
         let mut spent = step::<S, GUESS_BITS>(&mut guesses, progress.stuck, none);
         if plan.patient {
-            spent = if plan.deadline.has_passed() { pool.busy } else { none };
+            spent = if plan.deadline.has_passed() {
+                pool.busy
+            } else {
+                none
+            };
         }
         spent.for_each(|lane| pool.outcomes[pool.owners[lane]].unfinished = true);
-        (progress.stuck & !guessed).for_each(|lane| pool.outcomes[pool.owners[lane]].guessed = true);
+        (progress.stuck & !guessed)
+            .for_each(|lane| pool.outcomes[pool.owners[lane]].guessed = true);
         guessed |= progress.stuck;
 
         let is_over = |lane: usize| {
             let outcome = &pool.outcomes[pool.owners[lane]];
-            outcome.unfinished || outcome.count >= plan.limit.max(if outcome.forked { 2 } else { 1 })
+            outcome.unfinished
+                || outcome.count >= plan.limit.max(if outcome.forked { 2 } else { 1 })
         };
         let backtracks = progress.dead | progress.solved;
         let exhausted = backtracks & !stack.occupied();
@@ -91,7 +101,12 @@ pub fn search<S: Simd>(
             (guessed, shared) = (guessed | children, shared | parents | children);
         }
         if (take | pop).any() {
-            let moves = Moves { take, refuse: children, push: take & !parents, pop };
+            let moves = Moves {
+                take,
+                refuse: children,
+                push: take & !parents,
+                pop,
+            };
             advance(simd, &mut stack, &mut pool.board, &choice, moves);
         }
     }
@@ -116,7 +131,10 @@ fn fork<S: Simd>(
         return (parents, children);
     }
     children.for_each(|child| {
-        let (word, bit) = ((child / 64 + words) % Lanes::<S>::LEN, (child + bits as usize) % 64);
+        let (word, bit) = (
+            (child / 64 + words) % Lanes::<S>::LEN,
+            (child + bits as usize) % 64,
+        );
         parents[word] |= 1 << bit;
         pool.owners[child] = pool.owners[64 * word + bit];
         pool.outcomes[pool.owners[child]].forked = true;

@@ -42,7 +42,10 @@ pub struct Moves<S: Simd> {
 impl<S: Simd> Stack<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Self { depth: [Lanes::<S>::none(simd); DEPTH_BITS], levels: Vec::new() }
+        Self {
+            depth: [Lanes::<S>::none(simd); DEPTH_BITS],
+            levels: Vec::new(),
+        }
     }
 
     /// The lanes that have a saved board.
@@ -59,9 +62,20 @@ impl<S: Simd> Stack<S> {
 
 /// Makes the moves of all lanes in one sweep.
 #[simd]
-pub fn advance<S: Simd>(simd: S, stack: &mut Stack<S>, board: &mut Board<S>, choice: &Choice<S>, moves: Moves<S>) {
+pub fn advance<S: Simd>(
+    simd: S,
+    stack: &mut Stack<S>,
+    board: &mut Board<S>,
+    choice: &Choice<S>,
+    moves: Moves<S>,
+) {
     let none = Lanes::<S>::none(simd);
-    let Moves { take, refuse, push, pop } = moves;
+    let Moves {
+        take,
+        refuse,
+        push,
+        pop,
+    } = moves;
     // A cleared stack leaves its levels behind. They are wiped on the way.
     let (before, occupied) = (stack.depth, stack.occupied());
     step::<S, DEPTH_BITS>(&mut stack.depth, push, pop);
@@ -88,8 +102,12 @@ pub fn advance<S: Simd>(simd: S, stack: &mut Stack<S>, board: &mut Board<S>, cho
             for digit in 0..9 {
                 levels[digit] = moved[digit].blend(depth, levels[digit] & occupied);
             }
-            levels[GUESSED] = (chosen & push).blend(depth, levels[GUESSED] & occupied & !on_top[GUESSED]);
+            levels[GUESSED] =
+                (chosen & push).blend(depth, levels[GUESSED] & occupied & !on_top[GUESSED]);
         }
-        board.set(cell, decide::<S>(x, &x, chosen & take, (chosen & refuse) | on_top[GUESSED]));
+        board.set(
+            cell,
+            decide::<S>(x, &x, chosen & take, (chosen & refuse) | on_top[GUESSED]),
+        );
     }
 }

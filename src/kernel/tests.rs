@@ -18,18 +18,27 @@ fn bit<S: Simd>(lanes: Lanes<S>, lane: usize) -> bool {
 fn transposing_swaps_rows_and_columns() {
     fn check<S: Simd>(simd: S) {
         let (mut rng, n) = (fastrand::Rng::with_seed(1), Lanes::<S>::COUNT);
-        let before: Vec<_> = (0..n).map(|_| Lanes::<S>::from_fn(simd, |_| rng.u64(..))).collect();
+        let before: Vec<_> = (0..n)
+            .map(|_| Lanes::<S>::from_fn(simd, |_| rng.u64(..)))
+            .collect();
         let mut after = before.clone();
         transpose::transpose(simd, &mut after);
-        assert!((0..n * n).all(|i| bit::<S>(before[i / n], i % n) == bit::<S>(after[i % n], i / n)));
+        assert!(
+            (0..n * n).all(|i| bit::<S>(before[i / n], i % n) == bit::<S>(after[i % n], i / n))
+        );
     }
-    LEVELS.iter().for_each(|cpu| dispatch!(cpu.level(), simd => check(simd)));
+    LEVELS
+        .iter()
+        .for_each(|cpu| dispatch!(cpu.level(), simd => check(simd)));
 }
 
 #[test]
 fn propagation_leaves_the_same_variables_as_the_scalar_presolve() {
     fn check<S: Simd>(simd: S, puzzles: &[Puzzle]) {
-        let givens: Vec<_> = puzzles.iter().map(|puzzle| puzzle.as_classic().unwrap()).collect();
+        let givens: Vec<_> = puzzles
+            .iter()
+            .map(|puzzle| puzzle.as_classic().unwrap())
+            .collect();
         let mut outcomes = vec![NOTHING; puzzles.len()];
         let mut pool = Pool::new(simd, &givens, &mut outcomes);
         let busy = pool.exchange(simd);
@@ -37,16 +46,31 @@ fn propagation_leaves_the_same_variables_as_the_scalar_presolve() {
         for (lane, puzzle) in puzzles.iter().enumerate() {
             let scalar = Model::new(puzzle).unwrap().propagated().ok().map(|model| {
                 let fixed = model.fixed.filled().map(|cell| (cell, model.fixed[cell]));
-                let possible = model.placements().map(|(_, cell, digit)| (cell, digit)).chain(fixed);
-                let mut possible: Vec<_> =
-                    possible.map(|(cell, digit)| cell.index(9) * 9 + digit as usize - 1).collect();
+                let possible = model
+                    .placements()
+                    .map(|(_, cell, digit)| (cell, digit))
+                    .chain(fixed);
+                let mut possible: Vec<_> = possible
+                    .map(|(cell, digit)| cell.index(9) * 9 + digit as usize - 1)
+                    .collect();
                 possible.sort();
                 possible
             });
-            let vector = (0..729).filter(|i| bit::<S>(pool.board.x[i / 9][i % 9], lane)).collect();
-            assert_eq!((!bit::<S>(dead, lane)).then_some(vector), scalar, "{puzzle}");
+            let vector = (0..729)
+                .filter(|i| bit::<S>(pool.board.x[i / 9][i % 9], lane))
+                .collect();
+            assert_eq!(
+                (!bit::<S>(dead, lane)).then_some(vector),
+                scalar,
+                "{puzzle}"
+            );
         }
     }
-    let puzzles: Vec<Puzzle> = oracle::assorted(128, 2).iter().map(|text| text.parse().unwrap()).collect();
-    LEVELS.iter().for_each(|cpu| dispatch!(cpu.level(), simd => check(simd, &puzzles)));
+    let puzzles: Vec<Puzzle> = oracle::assorted(128, 2)
+        .iter()
+        .map(|text| text.parse().unwrap())
+        .collect();
+    LEVELS
+        .iter()
+        .for_each(|cpu| dispatch!(cpu.level(), simd => check(simd, &puzzles)));
 }

@@ -43,7 +43,9 @@ fn rounds<S: Simd, const N: usize, const STRIDE: usize>(rows: &mut [Lanes<S>]) {
 /// Mixes each pair of rows that are `GAP` apart in the group: bits for neighbouring rows, and
 /// whole bytes for the others.
 #[inline(always)]
-fn round<S: Simd, const N: usize, const STRIDE: usize, const GAP: usize>(group: &mut [Lanes<S>; N]) {
+fn round<S: Simd, const N: usize, const STRIDE: usize, const GAP: usize>(
+    group: &mut [Lanes<S>; N],
+) {
     for i in 0..N.saturating_sub(GAP) {
         if i & GAP == 0 {
             let (a, b) = (group[i], group[i + GAP]);

@@ -57,8 +57,19 @@ pub(super) struct Builder {
 
 impl Builder {
     fn new(size: u8) -> Self {
-        let variables = Cell::all(size).flat_map(|cell| (1..=size).map(move |d| Variable::Holds(cell, d))).collect();
-        Self { model: Model { variables, rows: Vec::new(), fixed: Grid::empty(size) }, size, terms: 0, names: 0 }
+        let variables = Cell::all(size)
+            .flat_map(|cell| (1..=size).map(move |d| Variable::Holds(cell, d)))
+            .collect();
+        Self {
+            model: Model {
+                variables,
+                rows: Vec::new(),
+                fixed: Grid::empty(size),
+            },
+            size,
+            terms: 0,
+            names: 0,
+        }
     }
 
     /// The function `x(cell, digit)`, free of any borrow so that rows can be added while it is used.
@@ -78,14 +89,27 @@ impl Builder {
         Var::new(self.model.variables.len() - 1)
     }
 
-    pub fn exactly_one(&mut self, name: Name, vars: impl IntoIterator<Item = Var>) -> Result<(), Error> {
+    pub fn exactly_one(
+        &mut self,
+        name: Name,
+        vars: impl IntoIterator<Item = Var>,
+    ) -> Result<(), Error> {
         self.row(name, Sense::ExactlyOne, vars)
     }
 
-    pub fn row(&mut self, name: Name, sense: Sense, vars: impl IntoIterator<Item = Var>) -> Result<(), Error> {
+    pub fn row(
+        &mut self,
+        name: Name,
+        sense: Sense,
+        vars: impl IntoIterator<Item = Var>,
+    ) -> Result<(), Error> {
         let vars = Vec::from_iter(vars);
         self.terms += vars.len().max(1);
         self.model.rows.push(Row { name, sense, vars });
-        if self.terms > MAX_TERMS { Err(Error::TooLarge) } else { Ok(()) }
+        if self.terms > MAX_TERMS {
+            Err(Error::TooLarge)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -16,7 +16,11 @@ impl Model {
         self.write_comments(&mut out, '\\')?;
         // Naming every variable here keeps them in order, and tells readers of any that no row holds.
         let objective = names.iter().map(|name| format!("0 {name}"));
-        writeln!(out, "Minimize\n zero: {}\nSubject To", wrapped(objective, " + "))?;
+        writeln!(
+            out,
+            "Minimize\n zero: {}\nSubject To",
+            wrapped(objective, " + ")
+        )?;
         if self.rows.is_empty() {
             writeln!(out, " {PLACEHOLDER}_row: {} <= 1", names[0])?;
         }
@@ -25,7 +29,11 @@ impl Model {
                 [] => format!("0 {}", names[0]),
                 _ => wrapped(row.vars.iter().map(|var| names[var.index()].clone()), " + "),
             };
-            let relation = if row.sense == Sense::ExactlyOne { "=" } else { "<=" };
+            let relation = if row.sense == Sense::ExactlyOne {
+                "="
+            } else {
+                "<="
+            };
             writeln!(out, " {}: {sum} {relation} 1", row.name)?;
         }
         writeln!(out, "Binary\n {}\nEnd", wrapped(names.into_iter(), " "))
@@ -39,18 +47,34 @@ impl Model {
         // CBC reads by fixed columns unless it finds FREE here.
         writeln!(out, "NAME sudoku FREE\nROWS\n N zero")?;
         for row in &self.rows {
-            writeln!(out, " {} {}", if row.sense == Sense::ExactlyOne { 'E' } else { 'L' }, row.name)?;
-            row.vars.iter().for_each(|var| columns[var.index()].push(&row.name));
+            writeln!(
+                out,
+                " {} {}",
+                if row.sense == Sense::ExactlyOne {
+                    'E'
+                } else {
+                    'L'
+                },
+                row.name
+            )?;
+            row.vars
+                .iter()
+                .for_each(|var| columns[var.index()].push(&row.name));
         }
         writeln!(out, "COLUMNS\n MARKER 'MARKER' 'INTORG'")?;
         for (name, rows) in names.iter().zip(columns) {
             writeln!(out, " {name} zero 0")?;
-            rows.iter().try_for_each(|row| writeln!(out, " {name} {row} 1"))?;
+            rows.iter()
+                .try_for_each(|row| writeln!(out, " {name} {row} 1"))?;
         }
         writeln!(out, " MARKER 'MARKER' 'INTEND'\nRHS")?;
-        self.rows.iter().try_for_each(|row| writeln!(out, " rhs {} 1", row.name))?;
+        self.rows
+            .iter()
+            .try_for_each(|row| writeln!(out, " rhs {} 1", row.name))?;
         writeln!(out, "BOUNDS")?;
-        names.iter().try_for_each(|name| writeln!(out, " BV bound {name}"))?;
+        names
+            .iter()
+            .try_for_each(|name| writeln!(out, " BV bound {name}"))?;
         writeln!(out, "ENDATA")
     }
 
@@ -62,10 +86,21 @@ impl Model {
     }
 
     fn write_comments(&self, out: &mut impl Write, mark: char) -> io::Result<()> {
-        writeln!(out, "{mark} Sudoku: x_rR_cC_dD is 1 if the cell in row R and column C holds digit D.")?;
+        writeln!(
+            out,
+            "{mark} Sudoku: x_rR_cC_dD is 1 if the cell in row R and column C holds digit D."
+        )?;
         if self.fixed.filled().next().is_some() {
-            writeln!(out, "{mark} Presolve filled these cells, and their variables are gone:")?;
-            for row in self.fixed.to_string().as_bytes().chunks(self.fixed.size().into()) {
+            writeln!(
+                out,
+                "{mark} Presolve filled these cells, and their variables are gone:"
+            )?;
+            for row in self
+                .fixed
+                .to_string()
+                .as_bytes()
+                .chunks(self.fixed.size().into())
+            {
                 writeln!(out, "{mark}   {}", row.escape_ascii())?;
             }
         }
@@ -75,5 +110,9 @@ impl Model {
 
 /// Nine terms to a line: some readers cut long lines.
 fn wrapped(terms: impl Iterator<Item = String>, joint: &str) -> String {
-    terms.chunks(9).into_iter().map(|mut line| line.join(joint)).join(&format!("\n {joint}"))
+    terms
+        .chunks(9)
+        .into_iter()
+        .map(|mut line| line.join(joint))
+        .join(&format!("\n {joint}"))
 }

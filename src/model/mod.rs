@@ -88,7 +88,11 @@ impl Model {
     /// The numbers of variables, rows and terms.
     pub fn size(&self) -> ModelSize {
         let terms = self.rows.iter().map(|row| row.vars.len()).sum();
-        ModelSize { variables: self.variables.len(), rows: self.rows.len(), terms }
+        ModelSize {
+            variables: self.variables.len(),
+            rows: self.rows.len(),
+            terms,
+        }
     }
 
     pub(crate) fn vars(&self) -> impl Iterator<Item = Var> + use<> {
@@ -97,10 +101,13 @@ impl Model {
 
     /// Each variable that says "this cell holds this digit".
     pub(crate) fn placements(&self) -> impl Iterator<Item = (Var, Cell, Digit)> {
-        self.variables.iter().enumerate().filter_map(|(index, variable)| match *variable {
-            Variable::Holds(cell, digit) => Some((Var::new(index), cell, digit)),
-            Variable::Helper(_) => None,
-        })
+        self.variables
+            .iter()
+            .enumerate()
+            .filter_map(|(index, variable)| match *variable {
+                Variable::Holds(cell, digit) => Some((Var::new(index), cell, digit)),
+                Variable::Helper(_) => None,
+            })
     }
 
     /// The grid that an assignment stands for.
@@ -114,6 +121,9 @@ impl Model {
 
     /// The variables that place a grid's digits. A no-good cut forbids them all to be 1 again.
     pub(crate) fn encode(&self, grid: &Grid) -> Vec<Var> {
-        self.placements().filter(|&(_, cell, digit)| grid[cell] == digit).map(|(var, ..)| var).collect()
+        self.placements()
+            .filter(|&(_, cell, digit)| grid[cell] == digit)
+            .map(|(var, ..)| var)
+            .collect()
     }
 }

@@ -13,11 +13,18 @@ pub(crate) struct Name {
 
 impl Name {
     pub const fn new(word: &'static str) -> Self {
-        Self { word, parts: [None; 4] }
+        Self {
+            word,
+            parts: [None; 4],
+        }
     }
 
     pub fn and(mut self, letter: char, number: impl Into<u32>) -> Self {
-        let free = self.parts.iter_mut().find(|part| part.is_none()).expect("a name has at most four parts");
+        let free = self
+            .parts
+            .iter_mut()
+            .find(|part| part.is_none())
+            .expect("a name has at most four parts");
         *free = Some((letter, number.into()));
         self
     }
@@ -34,6 +41,9 @@ impl Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.word)?;
-        self.parts.iter().flatten().try_for_each(|(letter, number)| write!(f, "_{letter}{number}"))
+        self.parts
+            .iter()
+            .flatten()
+            .try_for_each(|(letter, number)| write!(f, "_{letter}{number}"))
     }
 }

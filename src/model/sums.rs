@@ -32,8 +32,12 @@ impl Builder {
         let mut arriving = BTreeMap::from([(0, Vec::new())]);
         for (i, &(cell, weight)) in terms.iter().enumerate() {
             let name = name.and('i', i as u32 + 1);
-            let extremes = terms[i + 1..].iter().map(|&(_, weight)| (weight, weight * i64::from(n)));
-            let (least, most) = extremes.fold((0, 0), |(least, most), (a, b)| (least + a.min(b), most + a.max(b)));
+            let extremes = terms[i + 1..]
+                .iter()
+                .map(|&(_, weight)| (weight, weight * i64::from(n)));
+            let (least, most) = extremes.fold((0, 0), |(least, most), (a, b)| {
+                (least + a.min(b), most + a.max(b))
+            });
             let mut by_digit = vec![Vec::new(); n.into()];
             for ((partial, steps_in), s) in std::mem::take(&mut arriving).into_iter().zip(1_u32..) {
                 let mut steps_out = Vec::new();

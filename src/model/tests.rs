@@ -5,37 +5,70 @@ use itertools::Itertools;
 use super::{Model, ModelSize, Sense, Variable};
 use crate::{Grid, Puzzle, oracle};
 
-const WIKIPEDIA: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const WIKIPEDIA: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
 fn model(text: &str) -> Model {
     Model::new(&text.parse().unwrap()).unwrap()
 }
 
 fn row(model: &Model, name: &str) -> String {
-    let row = model.rows.iter().find(|row| row.name.to_string() == name).unwrap();
-    row.vars.iter().map(|var| &model.variables[var.index()]).join(" ")
+    let row = model
+        .rows
+        .iter()
+        .find(|row| row.name.to_string() == name)
+        .unwrap();
+    row.vars
+        .iter()
+        .map(|var| &model.variables[var.index()])
+        .join(" ")
 }
 
 /// Whether the grid agrees with what is fixed and meets every row.
 fn admits(model: &Model, grid: &Grid) -> bool {
     let ones = model.encode(grid);
     model.decode(|var| ones.contains(&var)) == *grid
-        && model.rows.iter().all(|row| row.vars.iter().filter(|var| ones.contains(var)).count() == 1)
+        && model
+            .rows
+            .iter()
+            .all(|row| row.vars.iter().filter(|var| ones.contains(var)).count() == 1)
 }
 
 #[test]
 fn a_classic_model_has_729_binaries_324_rows_and_a_row_for_each_given() {
     let model = model(WIKIPEDIA);
-    assert_eq!(model.size(), ModelSize { variables: 729, rows: 324 + 30, terms: 324 * 9 + 30 });
-    assert!(model.variables.iter().all(|variable| matches!(variable, Variable::Holds(..))));
+    assert_eq!(
+        model.size(),
+        ModelSize {
+            variables: 729,
+            rows: 324 + 30,
+            terms: 324 * 9 + 30
+        }
+    );
+    assert!(
+        model
+            .variables
+            .iter()
+            .all(|variable| matches!(variable, Variable::Holds(..)))
+    );
     assert!(model.rows.iter().all(|row| row.sense == Sense::ExactlyOne));
-    let kinds = model.rows.iter().counts_by(|row| row.name.to_string().split('_').next().unwrap().to_owned());
-    assert_eq!(["cell", "row", "column", "box", "given"].map(|kind| kinds[kind]), [81, 81, 81, 81, 30]);
+    let kinds = model
+        .rows
+        .iter()
+        .counts_by(|row| row.name.to_string().split('_').next().unwrap().to_owned());
+    assert_eq!(
+        ["cell", "row", "column", "box", "given"].map(|kind| kinds[kind]),
+        [81, 81, 81, 81, 30]
+    );
 }
 
 #[test]
 fn every_variable_is_in_four_rows() {
-    let uses = model(&".".repeat(81)).rows.iter().flat_map(|row| row.vars.clone()).counts();
+    let uses = model(&".".repeat(81))
+        .rows
+        .iter()
+        .flat_map(|row| row.vars.clone())
+        .counts();
     assert_eq!(uses.len(), 729);
     assert!(uses.values().all(|&count| count == 4));
 }
@@ -43,12 +76,24 @@ fn every_variable_is_in_four_rows() {
 #[test]
 fn rows_hold_what_their_names_say() {
     let model = model(WIKIPEDIA);
-    assert_eq!(row(&model, "cell_r2_c3"), (1..=9).map(|d| format!("x_r2_c3_d{d}")).join(" "));
-    assert_eq!(row(&model, "row_r2_d7"), (1..=9).map(|c| format!("x_r2_c{c}_d7")).join(" "));
-    assert_eq!(row(&model, "column_c4_d1"), (1..=9).map(|r| format!("x_r{r}_c4_d1")).join(" "));
+    assert_eq!(
+        row(&model, "cell_r2_c3"),
+        (1..=9).map(|d| format!("x_r2_c3_d{d}")).join(" ")
+    );
+    assert_eq!(
+        row(&model, "row_r2_d7"),
+        (1..=9).map(|c| format!("x_r2_c{c}_d7")).join(" ")
+    );
+    assert_eq!(
+        row(&model, "column_c4_d1"),
+        (1..=9).map(|r| format!("x_r{r}_c4_d1")).join(" ")
+    );
     assert_eq!(
         row(&model, "box_b6_d9"),
-        (4..=6).cartesian_product(7..=9).map(|(r, c)| format!("x_r{r}_c{c}_d9")).join(" ")
+        (4..=6)
+            .cartesian_product(7..=9)
+            .map(|(r, c)| format!("x_r{r}_c{c}_d9"))
+            .join(" ")
     );
     assert_eq!(row(&model, "given_r1_c2"), "x_r1_c2_d3");
 }
@@ -66,7 +111,10 @@ fn presolve_keeps_every_solution_and_tidying_only_drops_rows() {
         dropped += presolved.rows.len() - tidied.rows.len();
         for solution in solutions {
             let grid = solution.parse::<Puzzle>().unwrap().givens;
-            assert!(admits(&presolved, &grid) && admits(&tidied, &grid), "{text}");
+            assert!(
+                admits(&presolved, &grid) && admits(&tidied, &grid),
+                "{text}"
+            );
         }
     }
     assert!(dropped > 0);

@@ -15,17 +15,24 @@ pub const TOO_LARGE: &str = "the largest grid supported is 25×25";
 pub fn is_cell(word: &[u8]) -> bool {
     word.len() == 1
         || is_empty(word)
-        || matches!(word, [b'0'..=b'9', b'0'..=b'9'] | [b'0'..=b'9', b'.'] | [b'0'..=b'9', b'.', b'0'])
+        || matches!(
+            word,
+            [b'0'..=b'9', b'0'..=b'9'] | [b'0'..=b'9', b'.'] | [b'0'..=b'9', b'.', b'0']
+        )
 }
 
 /// Whether the word lists candidates: digits in ascending order.
 pub fn is_candidates(word: &[u8]) -> bool {
-    !word.is_empty() && word.iter().all(|byte| matches!(byte, b'1'..=b'9')) && word.is_sorted_by(|a, b| a < b)
+    !word.is_empty()
+        && word.iter().all(|byte| matches!(byte, b'1'..=b'9'))
+        && word.is_sorted_by(|a, b| a < b)
 }
 
 pub fn is_empty(word: &[u8]) -> bool {
-    matches!(word, b"" | b"None" | b"null" | b"nil" | b"NaN" | b"nan" | b"NA" | b"-1" | b"__" | b"--" | b"..")
-        || matches!(word, &[byte] if is_blank(byte))
+    matches!(
+        word,
+        b"" | b"None" | b"null" | b"nil" | b"NaN" | b"nan" | b"NA" | b"-1" | b"__" | b"--" | b".."
+    ) || matches!(word, &[byte] if is_blank(byte))
 }
 
 impl ParseOptions {
@@ -50,9 +57,15 @@ impl ParseOptions {
     /// The puzzle with these givens and the rules that were asked for.
     #[inline(always)]
     pub(super) fn puzzle(&self, givens: Grid, boxes: BoxShape) -> Puzzle {
-        let rules =
-            if self.rules.is_empty() { Vec::new() } else { self.rules.iter().copied().map(Rule::Grid).collect() };
-        Puzzle { rules, ..Puzzle::new(givens, Some(boxes)) }
+        let rules = if self.rules.is_empty() {
+            Vec::new()
+        } else {
+            self.rules.iter().copied().map(Rule::Grid).collect()
+        };
+        Puzzle {
+            rules,
+            ..Puzzle::new(givens, Some(boxes))
+        }
     }
 
     /// Reads a square number of cells. An error about the whole of them points at `whole`.
@@ -60,20 +73,35 @@ impl ParseOptions {
         if cells.len() == MARKS && cells.iter().all(|cell| cell.len() == 1) {
             return self.read_marks(cells, whole);
         }
-        let boxes = self.boxes_for(cells.len().isqrt()).map_err(|cause| whole.error(cause))?;
+        let boxes = self
+            .boxes_for(cells.len().isqrt())
+            .map_err(|cause| whole.error(cause))?;
         let size = boxes.size();
         // A grid of candidates has no blanks, which tells it from a grid with a mistyped number.
-        if size <= 9 && cells.iter().any(|cell| cell.len() > 1) && cells.iter().all(|cell| is_candidates(cell.text())) {
-            let digits =
-                |cell: &Span| cell.text().iter().map(|&byte| digit(cell, &[byte], Alphabet::FromOne, size)).collect();
+        if size <= 9
+            && cells.iter().any(|cell| cell.len() > 1)
+            && cells.iter().all(|cell| is_candidates(cell.text()))
+        {
+            let digits = |cell: &Span| {
+                cell.text()
+                    .iter()
+                    .map(|&byte| digit(cell, &[byte], Alphabet::FromOne, size))
+                    .collect()
+            };
             return Ok(self.with_candidates(cells.iter().map(digits).try_collect()?, boxes));
         }
-        let alphabet = self.alphabet.filter(|_| size > 9).map_or_else(|| alphabet(cells, size, whole), Ok)?;
+        let alphabet = self
+            .alphabet
+            .filter(|_| size > 9)
+            .map_or_else(|| alphabet(cells, size, whole), Ok)?;
         let mut givens = Grid::empty(size);
         for (position, cell) in Cell::all(size).zip(cells) {
             givens[position] = digit(cell, cell.text(), alphabet, size)?;
         }
-        Ok(Puzzle { alphabet, ..self.puzzle(givens, boxes) })
+        Ok(Puzzle {
+            alphabet,
+            ..self.puzzle(givens, boxes)
+        })
     }
 
     fn read_marks(&self, places: &[Span], whole: Span) -> Result<Puzzle, ParseError> {
@@ -84,7 +112,11 @@ impl ParseOptions {
             match place.text()[0] {
                 byte if byte == b'0' + digit => candidates[i / 9].push(digit),
                 byte if byte == b'0' || is_blank(byte) => {}
-                _ => return Err(place.error(format!("pencil marks have {digit} or a blank here (and {TOO_LARGE})"))),
+                _ => {
+                    return Err(place.error(format!(
+                        "pencil marks have {digit} or a blank here (and {TOO_LARGE})"
+                    )));
+                }
             }
         }
         Ok(self.with_candidates(candidates, boxes))
@@ -124,8 +156,14 @@ fn digit(cell: &Span, text: &[u8], alphabet: Alphabet, size: u8) -> Result<Digit
     }
 }
 
-fn unusual_digit(cell: &Span, text: &[u8], alphabet: Alphabet, size: u8) -> Result<Digit, ParseError> {
-    let x_is_a_letter = alphabet == Alphabet::Letters && size >= 24 && text.eq_ignore_ascii_case(b"x");
+fn unusual_digit(
+    cell: &Span,
+    text: &[u8],
+    alphabet: Alphabet,
+    size: u8,
+) -> Result<Digit, ParseError> {
+    let x_is_a_letter =
+        alphabet == Alphabet::Letters && size >= 24 && text.eq_ignore_ascii_case(b"x");
     let digit = match (alphabet, number(text)) {
         _ if is_empty(text) && !x_is_a_letter => return Ok(BLANK),
         (Alphabet::FromOne | Alphabet::Letters, Some(0)) => return Ok(BLANK),
@@ -133,26 +171,42 @@ fn unusual_digit(cell: &Span, text: &[u8], alphabet: Alphabet, size: u8) -> Resu
         (Alphabet::FromZero, number) => number.map(|number| number + 1),
         (Alphabet::Letters, number) => number.and_then(|number| number.checked_sub(9)),
     };
-    digit.filter(|digit| (1..=size).contains(digit)).ok_or_else(|| {
-        let hint = match text {
-            b"O" | b"o" => "; is it a letter O for a zero?".into(),
-            b"l" | b"I" => "; is it a letter for a 1?".into(),
-            [b'0'..=b'9', b'0'..=b'9'] if number(text) > Some(25) && size > 9 => format!("; {TOO_LARGE}"),
-            _ => String::new(),
-        };
-        let shown = String::from_utf8_lossy(&text[..text.len().min(12)]);
-        cell.error(format!("`{shown}` is not a cell of a {size}×{size} grid{hint}"))
-    })
+    digit
+        .filter(|digit| (1..=size).contains(digit))
+        .ok_or_else(|| {
+            let hint = match text {
+                b"O" | b"o" => "; is it a letter O for a zero?".into(),
+                b"l" | b"I" => "; is it a letter for a 1?".into(),
+                [b'0'..=b'9', b'0'..=b'9'] if number(text) > Some(25) && size > 9 => {
+                    format!("; {TOO_LARGE}")
+                }
+                _ => String::new(),
+            };
+            let shown = String::from_utf8_lossy(&text[..text.len().min(12)]);
+            cell.error(format!(
+                "`{shown}` is not a cell of a {size}×{size} grid{hint}"
+            ))
+        })
 }
 
 /// Works out the alphabet from the symbols that occur.
 fn alphabet(cells: &[Span], size: u8, whole: Span) -> Result<Alphabet, ParseError> {
-    let filled = cells.iter().map(|cell| cell.text()).filter(|text| !is_empty(text));
-    let count = |wanted: u8| filled.clone().filter(|text| number(text) == Some(wanted)).count();
+    let filled = cells
+        .iter()
+        .map(|cell| cell.text())
+        .filter(|text| !is_empty(text));
+    let count = |wanted: u8| {
+        filled
+            .clone()
+            .filter(|text| number(text) == Some(wanted))
+            .count()
+    };
     if size <= 9 || filled.clone().all(|text| number(text) == Some(0)) {
         return Ok(Alphabet::FromOne);
     }
-    let only_letters = filled.clone().all(|text| text[0].is_ascii_alphabetic() || text == b"0");
+    let only_letters = filled
+        .clone()
+        .all(|text| text[0].is_ascii_alphabetic() || text == b"0");
     if only_letters && filled.clone().any(|text| number(text) > Some(size)) {
         return Ok(Alphabet::Letters);
     }

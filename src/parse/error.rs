@@ -25,16 +25,29 @@ impl ParseError {
     pub(super) fn new(span: Span, cause: impl Into<String>) -> Self {
         let text = span.line.text;
         let end = span.end.min(span.start + CONTEXT);
-        let (from, to) = (span.start.saturating_sub(CONTEXT), text.len().min(end + CONTEXT));
+        let (from, to) = (
+            span.start.saturating_sub(CONTEXT),
+            text.len().min(end + CONTEXT),
+        );
         let mut excerpt = printable(&text[from..span.start]);
         let start = excerpt.len();
         excerpt += &printable(&text[span.start..end]);
         let fault = start..excerpt.len();
         excerpt += &printable(&text[end..to]);
         let before = &text[..span.start];
-        let column = 1 + if before.is_ascii() { before.len() } else { String::from_utf8_lossy(before).chars().count() };
+        let column = 1 + if before.is_ascii() {
+            before.len()
+        } else {
+            String::from_utf8_lossy(before).chars().count()
+        };
         let cause = printable(cause.into().as_bytes());
-        Self(Box::new(Details { line: span.line.number, column, cause, excerpt, fault }))
+        Self(Box::new(Details {
+            line: span.line.number,
+            column,
+            cause,
+            excerpt,
+            fault,
+        }))
     }
 
     /// The line of the fault, counted from 1.
@@ -71,7 +84,13 @@ fn printable(text: &[u8]) -> String {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line(), self.column(), self.cause())
+        write!(
+            f,
+            "line {}, column {}: {}",
+            self.line(),
+            self.column(),
+            self.cause()
+        )
     }
 }
 

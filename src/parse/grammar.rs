@@ -37,7 +37,13 @@ impl Grammar {
     }
 
     #[inline(always)]
-    pub fn add_classic(&mut self, line: u64, givens: Classic, boxes: BoxShape, out: &mut Vec<Entry>) {
+    pub fn add_classic(
+        &mut self,
+        line: u64,
+        givens: Classic,
+        boxes: BoxShape,
+        out: &mut Vec<Entry>,
+    ) {
         out.push(self.list.classic(line, givens, boxes, &self.options));
         self.found_any = true;
     }
@@ -48,8 +54,14 @@ impl Grammar {
             self.is_binary = true;
         } else if line.text.len() > MAX_LINE {
             self.end(out);
-            out.push(Entry::new(line.number, Err(line.span().error("the line is longer than 1 MiB"))));
-        } else if self.short_cut().and_then(|boxes| self.list.read_bulk_row(line, boxes, &self.options, out)).is_none()
+            out.push(Entry::new(
+                line.number,
+                Err(line.span().error("the line is longer than 1 MiB")),
+            ));
+        } else if self
+            .short_cut()
+            .and_then(|boxes| self.list.read_bulk_row(line, boxes, &self.options, out))
+            .is_none()
             && !self.gather_json(line, out)
         {
             self.read_text(line, out);
@@ -73,11 +85,17 @@ impl Grammar {
 
     /// Returns whether the line was part of some JSON.
     fn gather_json(&mut self, line: Line, out: &mut Vec<Entry>) -> bool {
-        if self.json.as_ref().is_some_and(|json| !json.continues_with(line)) {
+        if self
+            .json
+            .as_ref()
+            .is_some_and(|json| !json.continues_with(line))
+        {
             self.end_json(out);
         }
         self.json = self.json.take().or_else(|| Json::begin(line));
-        let Some(json) = &mut self.json else { return false };
+        let Some(json) = &mut self.json else {
+            return false;
+        };
         if json.add(line) {
             self.end_json(out);
         }
@@ -99,11 +117,15 @@ impl Grammar {
 
     fn read_text(&mut self, line: Line, out: &mut Vec<Entry>) {
         let folded = (!line.text.is_ascii()).then(|| fold(line.text));
-        let line = Line { text: folded.as_deref().unwrap_or(line.text), ..line };
+        let line = Line {
+            text: folded.as_deref().unwrap_or(line.text),
+            ..line
+        };
         if let Some(name) = section_name(line) {
             self.add([], out);
             let is_puzzle = name.eq_ignore_ascii_case(b"puzzle");
-            if is_puzzle || self.in_puzzle_section.is_some() || name.eq_ignore_ascii_case(b"state") {
+            if is_puzzle || self.in_puzzle_section.is_some() || name.eq_ignore_ascii_case(b"state")
+            {
                 self.in_puzzle_section = Some(is_puzzle);
             }
         } else if self.in_puzzle_section == Some(false) || is_blank_or_comment(line) {
@@ -123,8 +145,13 @@ impl Grammar {
 
 /// The word in a line such as `[Puzzle]`.
 fn section_name(line: Line<'_>) -> Option<&[u8]> {
-    let name = line.text.trim_ascii().strip_prefix(b"[")?.strip_suffix(b"]")?;
-    (name.iter().all(u8::is_ascii_alphabetic) && name.iter().any(|byte| !b"xX".contains(byte))).then_some(name)
+    let name = line
+        .text
+        .trim_ascii()
+        .strip_prefix(b"[")?
+        .strip_suffix(b"]")?;
+    (name.iter().all(u8::is_ascii_alphabetic) && name.iter().any(|byte| !b"xX".contains(byte)))
+        .then_some(name)
 }
 
 fn is_blank_or_comment(line: Line) -> bool {
@@ -134,7 +161,9 @@ fn is_blank_or_comment(line: Line) -> bool {
         // `#` for blanks is not supported, but must be reported.
         text @ [b'#', ..] if text.len() == 81 && !text.contains(&b' ') => false,
         // `#12` is an id and `#,puzzle` a header, but `#` before a puzzle comments it out.
-        [b'#', b'0'..=b'9' | b',' | b';' | b'\t', ..] => line.span().words().next().is_some_and(|id| id.len() >= 9),
+        [b'#', b'0'..=b'9' | b',' | b';' | b'\t', ..] => {
+            line.span().words().next().is_some_and(|id| id.len() >= 9)
+        }
         text => matches!(text, [b'#' | b'%', ..] | [b'/', b'/', ..]),
     }
 }

@@ -49,7 +49,11 @@ pub struct Entry {
 impl Entry {
     #[inline]
     fn new(line: u64, puzzle: Result<Puzzle, ParseError>) -> Self {
-        Self { line, puzzle, solution: None }
+        Self {
+            line,
+            puzzle,
+            solution: None,
+        }
     }
 }
 
@@ -127,7 +131,15 @@ impl FromStr for Puzzle {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut entries = Parser::default().parse(text.as_bytes()).into_iter();
         let at = |number: u64| {
-            text::Line { number, text: text.lines().nth(number as usize - 1).unwrap_or_default().as_bytes() }.span()
+            text::Line {
+                number,
+                text: text
+                    .lines()
+                    .nth(number as usize - 1)
+                    .unwrap_or_default()
+                    .as_bytes(),
+            }
+            .span()
         };
         match (entries.next(), entries.next()) {
             (Some(Entry { puzzle: Ok(_), .. }), Some(second)) => {

@@ -31,7 +31,9 @@ impl Lines {
         length: usize,
         read: impl FnOnce(&[u8]) -> Option<T>,
     ) -> Option<(u64, T)> {
-        let (text, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = bytes.split_at_checked(length)? else {
+        let (text, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) =
+            bytes.split_at_checked(length)?
+        else {
             return None;
         };
         if !self.is_between_lines() {
@@ -57,10 +59,14 @@ impl Lines {
         if end.is_some() && self.is_between_lines() {
             visit(Line { number, text });
         } else if !self.skipping {
-            self.partial.extend(&text[..text.len().min(MAX_LINE + 1 - self.partial.len())]);
+            self.partial
+                .extend(&text[..text.len().min(MAX_LINE + 1 - self.partial.len())]);
             self.skipping = self.partial.len() > MAX_LINE;
             if end.is_some() || self.skipping {
-                visit(Line { number, text: &self.partial });
+                visit(Line {
+                    number,
+                    text: &self.partial,
+                });
                 self.partial.clear();
             }
         }

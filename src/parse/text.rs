@@ -46,7 +46,11 @@ pub fn is_separator(byte: u8) -> bool {
 
 impl<'a> Line<'a> {
     pub fn span(self) -> Span<'a> {
-        Span { line: self, start: 0, end: self.text.len() }
+        Span {
+            line: self,
+            start: 0,
+            end: self.text.len(),
+        }
     }
 }
 
@@ -62,7 +66,11 @@ impl<'a> Span<'a> {
 
     /// The part from `start` to `end`, both counted within this span.
     pub fn part(self, start: usize, end: usize) -> Self {
-        Self { start: self.start + start, end: self.start + end, ..self }
+        Self {
+            start: self.start + start,
+            end: self.start + end,
+            ..self
+        }
     }
 
     pub fn after(self, start: usize) -> Self {
@@ -71,7 +79,10 @@ impl<'a> Span<'a> {
 
     /// From the start of this span to the end of `last`.
     pub fn through(self, last: Self) -> Self {
-        Self { end: last.end, ..self }
+        Self {
+            end: last.end,
+            ..self
+        }
     }
 
     pub fn error(self, cause: impl Into<String>) -> ParseError {
@@ -81,7 +92,12 @@ impl<'a> Span<'a> {
     /// The span from its first word on.
     #[inline]
     pub fn skip_separators(self) -> Self {
-        self.after(self.text().iter().take_while(|&&byte| is_separator(byte)).count())
+        self.after(
+            self.text()
+                .iter()
+                .take_while(|&&byte| is_separator(byte))
+                .count(),
+        )
     }
 
     /// Whether the line has no word besides those of this span.
@@ -93,10 +109,18 @@ impl<'a> Span<'a> {
     /// The span with the rest of the words at its two ends.
     pub fn widened(self) -> Self {
         let in_word = |byte: &&u8| !is_separator(**byte);
-        let before = self.line.text[..self.start].iter().rev().take_while(in_word).count();
+        let before = self.line.text[..self.start]
+            .iter()
+            .rev()
+            .take_while(in_word)
+            .count();
         Self {
             start: self.start - before,
-            end: self.end + self.line.text[self.end..].iter().take_while(in_word).count(),
+            end: self.end
+                + self.line.text[self.end..]
+                    .iter()
+                    .take_while(in_word)
+                    .count(),
             ..self
         }
     }
@@ -105,7 +129,11 @@ impl<'a> Span<'a> {
     pub fn words(mut self) -> impl Iterator<Item = Self> + Clone {
         from_fn(move || {
             let rest = self.skip_separators();
-            let length = rest.text().iter().take_while(|&&byte| !is_separator(byte)).count();
+            let length = rest
+                .text()
+                .iter()
+                .take_while(|&&byte| !is_separator(byte))
+                .count();
             self = rest.after(length);
             (length > 0).then(|| rest.part(0, length))
         })
@@ -117,15 +145,35 @@ impl<'a> Span<'a> {
         let continues = |byte: u8| byte & 0xc0 == 0x80;
         (0..text.len())
             .filter(move |&i| !is_separator(text[i]) && !continues(text[i]))
-            .map(move |i| self.part(i, i + 1 + text[i + 1..].iter().take_while(|&&byte| continues(byte)).count()))
+            .map(move |i| {
+                self.part(
+                    i,
+                    i + 1
+                        + text[i + 1..]
+                            .iter()
+                            .take_while(|&&byte| continues(byte))
+                            .count(),
+                )
+            })
     }
 
     /// The byte that divides this span into fields, if any does.
     pub fn delimiter(self) -> Option<u8> {
-        self.text().iter().find(|byte| matches!(byte, b'|' | b'\t' | b',' | b';'))?;
-        let count = |delimiter| self.text().iter().filter(|&&byte| byte == delimiter).count();
+        self.text()
+            .iter()
+            .find(|byte| matches!(byte, b'|' | b'\t' | b',' | b';'))?;
+        let count = |delimiter| {
+            self.text()
+                .iter()
+                .filter(|&&byte| byte == delimiter)
+                .count()
+        };
         // On a tie, the last: a pipe or a tab beside commas is only layout.
-        b"|\t,;".iter().copied().filter(|&delimiter| count(delimiter) > 0).max_by_key(|&delimiter| count(delimiter))
+        b"|\t,;"
+            .iter()
+            .copied()
+            .filter(|&delimiter| count(delimiter) > 0)
+            .max_by_key(|&delimiter| count(delimiter))
     }
 
     /// The fields between delimiters, empty ones too. Double quotes protect a delimiter.
@@ -162,7 +210,9 @@ impl<'a> Span<'a> {
     }
 
     pub fn find(self, needle: &[u8]) -> Option<usize> {
-        self.text().windows(needle.len()).position(|window| window == needle)
+        self.text()
+            .windows(needle.len())
+            .position(|window| window == needle)
     }
 }
 
@@ -185,7 +235,13 @@ pub fn fold(text: &[u8]) -> Vec<u8> {
             }
         }
         // Text in other encodings only has to stay apart from cells. 0xA0 is a space in most of them.
-        folded.extend(chunk.invalid().iter().map(|&byte| if byte == 0xa0 { ' ' } else { char::REPLACEMENT_CHARACTER }));
+        folded.extend(chunk.invalid().iter().map(|&byte| {
+            if byte == 0xa0 {
+                ' '
+            } else {
+                char::REPLACEMENT_CHARACTER
+            }
+        }));
     }
     folded.into_bytes()
 }

@@ -41,7 +41,11 @@ impl Model {
                     break;
                 }
                 let worth_trying = state.value(var).is_none() && !harmless[var.index()];
-                if worth_trying && state.probe(var, |follower| harmless[follower.index()] = true).is_err() {
+                if worth_trying
+                    && state
+                        .probe(var, |follower| harmless[follower.index()] = true)
+                        .is_err()
+                {
                     state.fix(var, false)?;
                     progress = true;
                 }
@@ -57,7 +61,8 @@ impl Model {
         // Exactly-one rows first, so that they are the copies that stay.
         rest.rows.sort_by_key(|row| row.sense == Sense::AtMostOne);
         let mut seen = HashSet::new();
-        rest.rows.retain(|row| row.vars.len() > 1 && seen.insert(row.vars.clone()));
+        rest.rows
+            .retain(|row| row.vars.len() > 1 && seen.insert(row.vars.clone()));
         rest
     }
 
@@ -68,8 +73,24 @@ impl Model {
             renumbered[var.index()] = Some(Var::new(variables.len()));
             variables.push(self.variables[var.index()].clone());
         }
-        let renumber =
-            |row: &Row| row.vars.iter().filter_map(|var| renumbered[var.index()]).sorted_unstable().collect();
-        Self { variables, rows: self.rows.iter().map(|row| Row { vars: renumber(row), ..*row }).collect(), fixed }
+        let renumber = |row: &Row| {
+            row.vars
+                .iter()
+                .filter_map(|var| renumbered[var.index()])
+                .sorted_unstable()
+                .collect()
+        };
+        Self {
+            variables,
+            rows: self
+                .rows
+                .iter()
+                .map(|row| Row {
+                    vars: renumber(row),
+                    ..*row
+                })
+                .collect(),
+            fixed,
+        }
     }
 }

@@ -34,7 +34,9 @@ impl<'a> Propagator<'a> {
     pub fn new(model: &'a Model) -> Result<Self, Contradiction> {
         let mut rows_of = vec![Vec::new(); model.variables.len()];
         for (index, row) in model.rows.iter().enumerate() {
-            row.vars.iter().for_each(|var| rows_of[var.index()].push(index));
+            row.vars
+                .iter()
+                .for_each(|var| rows_of[var.index()].push(index));
         }
         let mut this = Self {
             model,
@@ -68,11 +70,15 @@ impl<'a> Propagator<'a> {
         for var in self.trail.drain(start..) {
             match self.values[var.index()].take() {
                 Some(true) if outcome.is_ok() => follows(var),
-                Some(false) => self.rows_of[var.index()].iter().for_each(|&row| self.possible[row] += 1),
+                Some(false) => self.rows_of[var.index()]
+                    .iter()
+                    .for_each(|&row| self.possible[row] += 1),
                 _ => {}
             }
         }
-        self.shrunk.drain(..).for_each(|row| self.is_shrunk[row] = false);
+        self.shrunk
+            .drain(..)
+            .for_each(|row| self.is_shrunk[row] = false);
         outcome
     }
 
@@ -85,7 +91,9 @@ impl<'a> Propagator<'a> {
         self.values[var.index()] = Some(value);
         self.trail.push(var);
         if !value {
-            self.rows_of[var.index()].iter().for_each(|&row| self.possible[row] -= 1);
+            self.rows_of[var.index()]
+                .iter()
+                .for_each(|&row| self.possible[row] -= 1);
         }
         Ok(())
     }
@@ -100,14 +108,20 @@ impl<'a> Propagator<'a> {
                     self.work += 1;
                     match self.value(var) {
                         Some(true) => self.clear(row, &[var])?,
-                        _ if self.possible[row] <= 1 && self.is_exact(row) => self.take_last(row)?,
+                        _ if self.possible[row] <= 1 && self.is_exact(row) => {
+                            self.take_last(row)?
+                        }
                         _ => self.notice(row),
                     }
                 }
             } else if let Some(row) = self.shrunk.pop() {
                 self.is_shrunk[row] = false;
                 self.work += 1;
-                if self.possible[row] <= 1 { self.take_last(row)? } else { self.lock(row)? }
+                if self.possible[row] <= 1 {
+                    self.take_last(row)?
+                } else {
+                    self.lock(row)?
+                }
             } else {
                 return Ok(());
             }
@@ -125,11 +139,19 @@ impl<'a> Propagator<'a> {
     }
 
     fn possible_in(&self, row: usize) -> impl Iterator<Item = Var> + Clone {
-        self.model.rows[row].vars.iter().copied().filter(|&var| self.value(var) != Some(false))
+        self.model.rows[row]
+            .vars
+            .iter()
+            .copied()
+            .filter(|&var| self.value(var) != Some(false))
     }
 
     fn clear(&mut self, row: usize, kept: &[Var]) -> Result<(), Contradiction> {
-        self.model.rows[row].vars.iter().filter(|var| !kept.contains(var)).try_for_each(|&var| self.assign(var, false))
+        self.model.rows[row]
+            .vars
+            .iter()
+            .filter(|var| !kept.contains(var))
+            .try_for_each(|&var| self.assign(var, false))
     }
 
     fn take_last(&mut self, row: usize) -> Result<(), Contradiction> {

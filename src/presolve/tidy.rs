@@ -17,16 +17,24 @@ impl Model {
         // those in short rows, where a decision has the most consequences.
         let mut weight = vec![0.0; self.variables.len()];
         for row in &self.rows {
-            row.vars.iter().for_each(|var| weight[var.index()] += 1.0 / (row.vars.len() as f64 - 1.0));
+            row.vars
+                .iter()
+                .for_each(|var| weight[var.index()] += 1.0 / (row.vars.len() as f64 - 1.0));
         }
-        let order = self.vars().sorted_by(|a, b| f64::total_cmp(&weight[b.index()], &weight[a.index()]));
+        let order = self
+            .vars()
+            .sorted_by(|a, b| f64::total_cmp(&weight[b.index()], &weight[a.index()]));
         let mut tidy = self.with_variables(order, self.fixed.clone());
 
         // Short rows first, so that the long ones are those found to be redundant.
         tidy.rows.sort_by_key(|row| row.vars.len());
         if tidy.rows.len().max(tidy.variables.len()) <= MOST_FOR_ELIMINATION {
-            let mut span = Span { columns: tidy.variables.len(), basis: Vec::new() };
-            tidy.rows.retain(|row| row.sense == Sense::AtMostOne || span.extend(row));
+            let mut span = Span {
+                columns: tidy.variables.len(),
+                basis: Vec::new(),
+            };
+            tidy.rows
+                .retain(|row| row.sense == Sense::AtMostOne || span.extend(row));
         }
         tidy
     }
@@ -34,7 +42,11 @@ impl Model {
     /// For each variable, an earlier one that is 1 exactly when it is 0, if a row says so.
     pub(crate) fn opposites(&self) -> Vec<Option<Var>> {
         let mut opposites = vec![None; self.variables.len()];
-        for row in self.rows.iter().filter(|row| row.sense == Sense::ExactlyOne) {
+        for row in self
+            .rows
+            .iter()
+            .filter(|row| row.sense == Sense::ExactlyOne)
+        {
             if let [a, b] = row.vars[..] {
                 opposites[a.max(b).index()] = Some(a.min(b));
             }
@@ -54,11 +66,18 @@ impl Span {
     /// Adds an exactly-one row, and returns whether it says anything new.
     fn extend(&mut self, row: &Row) -> bool {
         let mut equation = vec![0; self.columns + 1];
-        row.vars.iter().map(|var| var.index()).chain([self.columns]).for_each(|column| equation[column] = 1);
+        row.vars
+            .iter()
+            .map(|var| var.index())
+            .chain([self.columns])
+            .for_each(|column| equation[column] = 1);
         for (pivot, known) in &self.basis {
             let (scale, factor) = (known[*pivot], PRIME - equation[*pivot]);
             if factor != PRIME {
-                equation.iter_mut().zip(known).for_each(|(a, b)| *a = (*a * scale + factor * b) % PRIME);
+                equation
+                    .iter_mut()
+                    .zip(known)
+                    .for_each(|(a, b)| *a = (*a * scale + factor * b) % PRIME);
             }
         }
         let pivot = equation.iter().position(|&coefficient| coefficient != 0);

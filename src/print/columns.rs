@@ -6,7 +6,15 @@ use sudoku_ilp::{Alphabet, Grid};
 use super::record::stage_word;
 use super::{Record, Reply};
 
-pub const COMMON: [&str; 7] = ["source", "line", "puzzle", "status", "solution", "solved_by", "error"];
+pub const COMMON: [&str; 7] = [
+    "source",
+    "line",
+    "puzzle",
+    "status",
+    "solution",
+    "solved_by",
+    "error",
+];
 
 pub enum Field<'a> {
     Missing,
@@ -42,18 +50,36 @@ pub fn for_each_field<R: Reply>(
     mut visit: impl FnMut(&'static str, Field),
 ) {
     let (puzzle, answer) = (record.puzzle(), record.answer());
-    let reply = if let Record::Replied(_, reply) = record { Some(reply) } else { None };
+    let reply = if let Record::Replied(_, reply) = record {
+        Some(reply)
+    } else {
+        None
+    };
     let solution = puzzle.zip(reply.and_then(|reply| reply.solution()));
     let common = [
         Field::Quoted(source),
         Field::Number(line),
-        puzzle.map_or(Field::Missing, |puzzle| Field::Grid(puzzle.givens(), puzzle.alphabet())),
+        puzzle.map_or(Field::Missing, |puzzle| {
+            Field::Grid(puzzle.givens(), puzzle.alphabet())
+        }),
         Field::Word(record.status().word()),
-        solution.map_or(Field::Missing, |(puzzle, solution)| Field::Grid(solution, puzzle.alphabet())),
-        answer.map_or(Field::Missing, |answer| Field::Word(stage_word(answer.solved_by))),
+        solution.map_or(Field::Missing, |(puzzle, solution)| {
+            Field::Grid(solution, puzzle.alphabet())
+        }),
+        answer.map_or(Field::Missing, |answer| {
+            Field::Word(stage_word(answer.solved_by))
+        }),
         record.remark().map_or(Field::Missing, Field::Text),
     ];
-    COMMON.into_iter().zip(common).for_each(|(key, field)| visit(key, field));
-    let mut values = reply.map(|reply| reply.values()).unwrap_or_default().into_iter();
-    R::COLUMNS.iter().for_each(|key| visit(key, values.next().map_or(Field::Missing, Field::Value)));
+    COMMON
+        .into_iter()
+        .zip(common)
+        .for_each(|(key, field)| visit(key, field));
+    let mut values = reply
+        .map(|reply| reply.values())
+        .unwrap_or_default()
+        .into_iter();
+    R::COLUMNS
+        .iter()
+        .for_each(|key| visit(key, values.next().map_or(Field::Missing, Field::Value)));
 }

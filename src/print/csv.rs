@@ -29,8 +29,17 @@ pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut V
 
 /// A field that a spreadsheet shows as text: an apostrophe keeps it from being run as a formula.
 pub fn quoted(text: &str) -> Vec<u8> {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        "'"
+    } else {
+        ""
+    };
     let text = format!("{guard}{}", escaped(text));
     // Some locales split at semicolons, which could start a formula in mid-field.
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }.into_bytes()
+    if text.contains([',', ';', '"']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    }
+    .into_bytes()
 }

@@ -24,14 +24,25 @@ struct Look(Style, [char; 2]);
 const GIVEN: Look = Look(Style::new().bold(), ['[', ']']);
 const FILLED: Look = Look(AnsiColor::Cyan.on_default(), [' ', ' ']);
 const WRONG: Look = Look(AnsiColor::Red.on_default().bold().invert(), ['!', '!']);
-const MARKED: Look = Look(AnsiColor::Magenta.on_default().bold().underline(), ['(', ')']);
+const MARKED: Look = Look(
+    AnsiColor::Magenta.on_default().bold().underline(),
+    ['(', ')'],
+);
 
 /// By the lines that meet there: 1 up, 2 down, 4 left, 8 right.
-const JOINTS: [char; 16] = [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
+const JOINTS: [char; 16] = [
+    ' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼',
+];
 
 impl Picture {
     pub fn new(headline: impl Into<String>, grid: &Grid) -> Self {
-        Self { headline: headline.into(), grid: grid.clone(), wrong: Vec::new(), marked: Vec::new(), notes: Vec::new() }
+        Self {
+            headline: headline.into(),
+            grid: grid.clone(),
+            wrong: Vec::new(),
+            marked: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// Draws the grid with a line wherever two regions meet, and the notes below it.
@@ -40,18 +51,27 @@ impl Picture {
         // Regions by row and column, counted from 1 inside a margin that belongs to none.
         let mut regions = [[None; 27]; 27];
         for cell in self.grid.cells() {
-            regions[usize::from(cell.row) + 1][usize::from(cell.column) + 1] = Some(puzzle.region(cell));
+            regions[usize::from(cell.row) + 1][usize::from(cell.column) + 1] =
+                Some(puzzle.region(cell));
         }
-        let wall_after = |row: usize, column: usize| regions[row][column] != regions[row][column + 1];
-        let floor_under = |row: usize, column: usize| regions[row][column] != regions[row + 1][column];
-        let walled = Vec::from_iter((0..=size).map(|column| (1..=size).any(|row| wall_after(row, column))));
+        let wall_after =
+            |row: usize, column: usize| regions[row][column] != regions[row][column + 1];
+        let floor_under =
+            |row: usize, column: usize| regions[row][column] != regions[row + 1][column];
+        let walled =
+            Vec::from_iter((0..=size).map(|column| (1..=size).any(|row| wall_after(row, column))));
 
         let mut text = String::with_capacity(20 * size * size);
         for row in 0..=size {
             if row > 0 {
                 for (column, &walled) in walled.iter().enumerate() {
                     if column > 0 {
-                        self.draw_cell(puzzle, Cell::new(row as u8 - 1, column as u8 - 1), styled, &mut text);
+                        self.draw_cell(
+                            puzzle,
+                            Cell::new(row as u8 - 1, column as u8 - 1),
+                            styled,
+                            &mut text,
+                        );
                     }
                     if walled {
                         text.extend((styled && column > 0).then_some(' '));
@@ -64,7 +84,10 @@ impl Picture {
                 for (column, &walled) in walled.iter().enumerate() {
                     if column > 0 {
                         let width = if styled && !walled { 2 } else { 3 };
-                        text.extend(std::iter::repeat_n(if floor_under(row, column) { '─' } else { ' ' }, width));
+                        text.extend(std::iter::repeat_n(
+                            if floor_under(row, column) { '─' } else { ' ' },
+                            width,
+                        ));
                     }
                     let arms = [
                         wall_after(row, column),
@@ -72,9 +95,11 @@ impl Picture {
                         floor_under(row, column),
                         floor_under(row, column + 1),
                     ];
-                    text.extend(
-                        walled.then(|| JOINTS[arms.iter().rfold(0, |joint, &arm| 2 * joint + usize::from(arm))]),
-                    );
+                    text.extend(walled.then(|| {
+                        JOINTS[arms
+                            .iter()
+                            .rfold(0, |joint, &arm| 2 * joint + usize::from(arm))]
+                    }));
                 }
                 text.push('\n');
             }

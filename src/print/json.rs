@@ -34,7 +34,11 @@ pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut V
 pub fn quoted(text: &str) -> Vec<u8> {
     let mut safe = String::new();
     for c in serde_json::Value::from(text).to_string().chars() {
-        if is_hazard(c) { safe += &format!("\\u{:04x}", u32::from(c)) } else { safe.push(c) }
+        if is_hazard(c) {
+            safe += &format!("\\u{:04x}", u32::from(c))
+        } else {
+            safe.push(c)
+        }
     }
     safe.into_bytes()
 }

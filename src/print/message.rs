@@ -22,22 +22,36 @@ impl Message {
     pub fn render(&self) -> String {
         match self {
             Self::Error(text) => format!("{ERROR}error{ERROR:#}: {}", escaped(text)),
-            Self::Remark(source, line, text) => format!("{BOLD}{}:{line}{BOLD:#}: {}", escaped(source), escaped(text)),
+            Self::Remark(source, line, text) => format!(
+                "{BOLD}{}:{line}{BOLD:#}: {}",
+                escaped(source),
+                escaped(text)
+            ),
             Self::Invalid(source, error) => Self::Error(headline(source, error)).render(),
         }
     }
 
     /// With the text at fault, if there is any, cut to fit a terminal this wide.
     pub fn render_with_snippet(&self, width: usize) -> String {
-        let Self::Invalid(source, error) = self else { return self.render() };
+        let Self::Invalid(source, error) = self else {
+            return self.render();
+        };
         let (excerpt, fault) = error.excerpt();
-        let snippet =
-            Snippet::source(excerpt).line_start(error.line() as usize).annotation(AnnotationKind::Primary.span(fault));
-        let report = Level::ERROR.primary_title(escaped(&headline(source, error))).element(snippet);
+        let snippet = Snippet::source(excerpt)
+            .line_start(error.line() as usize)
+            .annotation(AnnotationKind::Primary.span(fault));
+        let report = Level::ERROR
+            .primary_title(escaped(&headline(source, error)))
+            .element(snippet);
         Renderer::styled().term_width(width).render(&[report])
     }
 }
 
 fn headline(source: &str, error: &ParseError) -> String {
-    format!("{source}:{}:{}: {}", error.line(), error.column(), error.cause())
+    format!(
+        "{source}:{}:{}: {}",
+        error.line(),
+        error.column(),
+        error.cause()
+    )
 }

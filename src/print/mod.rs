@@ -37,7 +37,11 @@ pub struct Printer {
 impl Printer {
     /// What an output file starts with.
     pub fn header<R: Reply>(&self) -> String {
-        if self.format == Format::Csv { csv::header::<R>() } else { String::new() }
+        if self.format == Format::Csv {
+            csv::header::<R>()
+        } else {
+            String::new()
+        }
     }
 
     /// A source's name as this format writes it.
@@ -67,7 +71,11 @@ impl Printer {
                 let text = match record {
                     Record::Replied(puzzle, reply) => {
                         let picture = reply.picture(puzzle);
-                        format!(" {}\n{}", picture.headline, picture.draw(puzzle, self.styled))
+                        format!(
+                            " {}\n{}",
+                            picture.headline,
+                            picture.draw(puzzle, self.styled)
+                        )
                     }
                     _ => format!(" {}\n", record.status().word()),
                 };

@@ -29,8 +29,16 @@ pub enum Status {
 
 impl Status {
     /// In the order of the variants.
-    pub const WORDS: [&str; 8] =
-        ["unique", "multiple", "solved", "integral", "fractional", "unsolvable", "invalid", "timeout"];
+    pub const WORDS: [&str; 8] = [
+        "unique",
+        "multiple",
+        "solved",
+        "integral",
+        "fractional",
+        "unsolvable",
+        "invalid",
+        "timeout",
+    ];
 
     pub fn word(self) -> &'static str {
         Self::WORDS[self as usize]
@@ -140,7 +148,11 @@ impl<'a, R: Reply> Record<'a, R> {
 
     #[inline]
     pub fn answer(&self) -> Option<&Answer> {
-        if let Self::Replied(_, reply) = self { reply.answer() } else { None }
+        if let Self::Replied(_, reply) = self {
+            reply.answer()
+        } else {
+            None
+        }
     }
 
     #[inline]

@@ -34,13 +34,18 @@ impl Alphabet {
         let symbol = |&digit| self.symbol(digit);
         match grid.as_classic() {
             // The same, with a length that the compiler knows.
-            Some(digits) => text.extend(&std::array::from_fn::<_, 81, _>(|cell| symbol(&digits[cell]))),
+            Some(digits) => text.extend(&std::array::from_fn::<_, 81, _>(|cell| {
+                symbol(&digits[cell])
+            })),
             None => text.extend(grid.digits().iter().map(symbol)),
         }
     }
 
     /// The grid on one line.
     pub fn spell(self, grid: &Grid) -> String {
-        grid.digits().iter().map(|&digit| char::from(self.symbol(digit))).collect()
+        grid.digits()
+            .iter()
+            .map(|&digit| char::from(self.symbol(digit)))
+            .collect()
     }
 }

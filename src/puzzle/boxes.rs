@@ -16,11 +16,16 @@ pub struct BoxShape {
 }
 
 impl BoxShape {
-    pub(crate) const CLASSIC: Self = Self { rows: 3, columns: 3 };
+    pub(crate) const CLASSIC: Self = Self {
+        rows: 3,
+        columns: 3,
+    };
 
     /// `None` unless the grid would be from 4×4 to 25×25.
     pub fn new(rows: u8, columns: u8) -> Option<Self> {
-        SIZES.contains(&(usize::from(rows) * usize::from(columns))).then_some(Self { rows, columns })
+        SIZES
+            .contains(&(usize::from(rows) * usize::from(columns)))
+            .then_some(Self { rows, columns })
     }
 
     /// The squarest shape, wider than tall. A prime size has none.

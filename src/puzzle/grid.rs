@@ -60,7 +60,10 @@ impl Grid {
     pub(crate) fn empty(size: u8) -> Self {
         match size {
             9 => Self::classic([BLANK; 81]),
-            _ => Self(Digits::Other { size, digits: vec![BLANK; usize::from(size).pow(2)].into() }),
+            _ => Self(Digits::Other {
+                size,
+                digits: vec![BLANK; usize::from(size).pow(2)].into(),
+            }),
         }
     }
 

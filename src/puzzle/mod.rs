@@ -29,7 +29,13 @@ pub struct Puzzle {
 impl Puzzle {
     #[inline]
     pub(crate) fn new(givens: Grid, boxes: Option<BoxShape>) -> Self {
-        Self { givens, boxes, rules: Vec::new(), alphabet: Alphabet::default(), has_prose: false }
+        Self {
+            givens,
+            boxes,
+            rules: Vec::new(),
+            alphabet: Alphabet::default(),
+            has_prose: false,
+        }
     }
 
     /// The digits that the setter filled in.
@@ -42,7 +48,10 @@ impl Puzzle {
     pub fn region(&self, cell: Cell) -> Option<usize> {
         match self.boxes {
             Some(boxes) => Some(boxes.number(cell).into()),
-            None => self.rules.iter().position(|rule| matches!(rule, Rule::Region(cells) if cells.contains(&cell))),
+            None => self
+                .rules
+                .iter()
+                .position(|rule| matches!(rule, Rule::Region(cells) if cells.contains(&cell))),
         }
     }
 
@@ -60,7 +69,9 @@ impl Puzzle {
     /// The givens, if this is a 9×9 puzzle with only the usual rules.
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&Classic> {
-        self.givens.as_classic().filter(|_| self.boxes == Some(BoxShape::CLASSIC) && self.rules.is_empty())
+        self.givens
+            .as_classic()
+            .filter(|_| self.boxes == Some(BoxShape::CLASSIC) && self.rules.is_empty())
     }
 
     /// A copy with these cells overwritten.

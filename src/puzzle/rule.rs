@@ -24,8 +24,14 @@ pub enum GridRule {
 
 impl GridRule {
     /// Every such rule.
-    pub const ALL: [Self; 6] =
-        [Self::Diagonal, Self::Windoku, Self::Disjoint, Self::AntiKnight, Self::AntiKing, Self::NonConsecutive];
+    pub const ALL: [Self; 6] = [
+        Self::Diagonal,
+        Self::Windoku,
+        Self::Disjoint,
+        Self::AntiKnight,
+        Self::AntiKing,
+        Self::NonConsecutive,
+    ];
 
     /// The rule's name on the command line.
     pub fn name(self) -> &'static str {

@@ -16,7 +16,8 @@ impl Deadline {
     }
 
     pub fn remaining(self) -> Option<Duration> {
-        self.0.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.0
+            .map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     pub fn has_passed(self) -> bool {
@@ -24,6 +25,10 @@ impl Deadline {
     }
 
     pub fn check(self) -> Result<(), Error> {
-        if self.has_passed() { Err(Error::Timeout) } else { Ok(()) }
+        if self.has_passed() {
+            Err(Error::Timeout)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -71,25 +71,39 @@ impl<'a> Ilp<'a> {
                 Some(other) => 1 - x[other.index()].clone(),
             });
         }
-        let columns = variables.iter_variables_with_def().map(|(variable, _)| variable).collect();
-        let mut problem = variables.maximise(sum(&x, objective)).using(good_lp::microlp);
+        let columns = variables
+            .iter_variables_with_def()
+            .map(|(variable, _)| variable)
+            .collect();
+        let mut problem = variables
+            .maximise(sum(&x, objective))
+            .using(good_lp::microlp);
         for row in &model.rows {
             problem.add_constraint(match row.sense {
                 Sense::ExactlyOne => sum(&x, &row.vars).eq(1),
                 Sense::AtMostOne => sum(&x, &row.vars).leq(1),
             });
         }
-        Self { model, problem, x, columns, budget }
+        Self {
+            model,
+            problem,
+            x,
+            columns,
+            budget,
+        }
     }
 
     /// Requires at least `zeros` of the variables to be 0.
     pub fn require_zeros(&mut self, vars: &[Var], zeros: usize) {
-        self.problem.add_constraint(sum(&self.x, vars).leq(vars.len() as f64 - zeros as f64));
+        self.problem
+            .add_constraint(sum(&self.x, vars).leq(vars.len() as f64 - zeros as f64));
     }
 
     /// A solution that no earlier call has returned, or `None` if there is no more.
     pub fn next(&mut self, deadline: Deadline, effort: &mut Effort) -> Result<Option<Grid>, Halt> {
-        let Some(values) = self.values(deadline, effort)? else { return Ok(None) };
+        let Some(values) = self.values(deadline, effort)? else {
+            return Ok(None);
+        };
         // Values are only close to 0 and 1.
         let grid = self.model.decode(|var| values[var.index()] > 0.5);
         // The no-good cut: any other solution differs in at least one cell.
@@ -98,7 +112,11 @@ impl<'a> Ilp<'a> {
     }
 
     /// Each variable's value at an optimum, or `None` if the rows cannot all hold.
-    pub fn values(&mut self, deadline: Deadline, effort: &mut Effort) -> Result<Option<Vec<f64>>, Halt> {
+    pub fn values(
+        &mut self,
+        deadline: Deadline,
+        effort: &mut Effort,
+    ) -> Result<Option<Vec<f64>>, Halt> {
         // good_lp's own `solve` cannot count work, so the problem that it built is solved directly,
         // and a node at a time: an infeasible problem takes its statistics with it.
         let mut options = SolveOptions::default();
@@ -115,11 +133,17 @@ impl<'a> Ilp<'a> {
             effort.iterations = iterations + outcome.stats().lp_iterations;
             match (outcome.termination_reason(), outcome.solution()) {
                 (TerminationReason::ProvenOptimal, Some(solution)) => {
-                    let values: HashMap<_, _> =
-                        self.columns.iter().copied().zip(solution.iter().map(|(_, value)| value)).collect();
+                    let values: HashMap<_, _> = self
+                        .columns
+                        .iter()
+                        .copied()
+                        .zip(solution.iter().map(|(_, value)| value))
+                        .collect();
                     return Ok(Some(self.x.iter().map(|x| x.eval_with(&values)).collect()));
                 }
-                (TerminationReason::NodeLimit, _) if effort.iterations + effort.nodes > self.budget => {
+                (TerminationReason::NodeLimit, _)
+                    if effort.iterations + effort.nodes > self.budget =>
+                {
                     return Err(Halt::OverBudget);
                 }
                 (TerminationReason::NodeLimit, _) => {}
@@ -161,15 +185,23 @@ mod tests {
 
     fn first(text: &str, budget: u64, timeout: Option<Duration>) -> Result<bool, Halt> {
         let model = Model::new(&text.parse().unwrap()).unwrap();
-        Ok(Ilp::new(&model, budget).next(Deadline::after(timeout), &mut Effort::default())?.is_some())
+        Ok(Ilp::new(&model, budget)
+            .next(Deadline::after(timeout), &mut Effort::default())?
+            .is_some())
     }
 
     #[test]
     fn only_infeasibility_means_no_solution() {
         let hard = include_str!("../../puzzles/very-hard.txt");
         assert_eq!(first(hard, u64::MAX, Some(Duration::MAX)), Ok(true));
-        assert_eq!(first(hard, u64::MAX, Some(Duration::ZERO)), Err(Halt::Failed(Error::Timeout)));
+        assert_eq!(
+            first(hard, u64::MAX, Some(Duration::ZERO)),
+            Err(Halt::Failed(Error::Timeout))
+        );
         assert_eq!(first(hard, 0, None), Err(Halt::OverBudget));
-        assert_eq!(first(&format!("11{}", ".".repeat(79)), u64::MAX, None), Ok(false));
+        assert_eq!(
+            first(&format!("11{}", ".".repeat(79)), u64::MAX, None),
+            Ok(false)
+        );
     }
 }

@@ -64,7 +64,13 @@ pub enum Method {
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { goal: Goal::default(), method: Method::default(), presolve: true, timeout: None, cpu: Cpu::default() }
+        Self {
+            goal: Goal::default(),
+            method: Method::default(),
+            presolve: true,
+            timeout: None,
+            cpu: Cpu::default(),
+        }
     }
 }
 
@@ -91,16 +97,22 @@ impl Solver {
         let mut answers = Vec::new();
         // An answer that is an error for now marks a puzzle that screening left open.
         answers.par_extend(rayon::iter::repeat_n(Err(Error::Timeout), puzzles.len()));
-        answers.par_chunks_mut(CHUNK).zip(puzzles.par_chunks(CHUNK)).for_each(|(answers, puzzles)| {
-            let mut open = Vec::new();
-            for ((answer, puzzle), screened) in answers.iter_mut().zip(puzzles).zip(self.screen(puzzles)) {
-                match screened {
-                    Some(screened) => *answer = screened,
-                    None => open.push((answer, puzzle)),
+        answers
+            .par_chunks_mut(CHUNK)
+            .zip(puzzles.par_chunks(CHUNK))
+            .for_each(|(answers, puzzles)| {
+                let mut open = Vec::new();
+                for ((answer, puzzle), screened) in
+                    answers.iter_mut().zip(puzzles).zip(self.screen(puzzles))
+                {
+                    match screened {
+                        Some(screened) => *answer = screened,
+                        None => open.push((answer, puzzle)),
+                    }
                 }
-            }
-            open.into_par_iter().for_each(|(answer, puzzle)| *answer = self.finish(puzzle));
-        });
+                open.into_par_iter()
+                    .for_each(|(answer, puzzle)| *answer = self.finish(puzzle));
+            });
         answers
     }
 
@@ -110,7 +122,10 @@ impl Solver {
     }
 
     pub(crate) fn solve_by(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Answer, Error> {
-        self.screen([puzzle]).next().flatten().unwrap_or_else(|| self.finish_by(puzzle, deadline))
+        self.screen([puzzle])
+            .next()
+            .flatten()
+            .unwrap_or_else(|| self.finish_by(puzzle, deadline))
     }
 
     pub(crate) fn finish_by(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Answer, Error> {
@@ -118,12 +133,21 @@ impl Solver {
         match puzzle.as_classic() {
             Some(givens) if self.method() == Method::Search && self.goal.limit() > SCREEN_LIMIT => {
                 // A long count cannot be told from thrashing, so first make sure that it is one.
-                let few = Self { goal: Goal::Count(SCREEN_LIMIT), ..*self }.solve_by(puzzle, deadline)?;
+                let few = Self {
+                    goal: Goal::Count(SCREEN_LIMIT),
+                    ..*self
+                }
+                .solve_by(puzzle, deadline)?;
                 if !few.at_limit {
                     return Ok(few);
                 }
-                let outcome = kernel::enumerate(self.cpu, givens, self.goal.limit(), deadline, None);
-                if outcome.unfinished { Err(Error::Timeout) } else { self.answer(puzzle, &outcome) }
+                let outcome =
+                    kernel::enumerate(self.cpu, givens, self.goal.limit(), deadline, None);
+                if outcome.unfinished {
+                    Err(Error::Timeout)
+                } else {
+                    self.answer(puzzle, &outcome)
+                }
             }
             _ => self.solve_model(puzzle, deadline, |_| true),
         }
@@ -135,10 +159,22 @@ impl Solver {
 
     /// These settings for a question that needs many solves, where `Auto` means `Search`.
     pub fn for_many(&self, goal: Goal) -> Self {
-        Self { goal, method: if self.method == Method::Auto { Method::Search } else { self.method }, ..*self }
+        Self {
+            goal,
+            method: if self.method == Method::Auto {
+                Method::Search
+            } else {
+                self.method
+            },
+            ..*self
+        }
     }
 
     pub(crate) fn method(&self) -> Method {
-        if matches!(self.goal, Goal::Count(_)) { self.for_many(self.goal).method } else { self.method }
+        if matches!(self.goal, Goal::Count(_)) {
+            self.for_many(self.goal).method
+        } else {
+            self.method
+        }
     }
 }

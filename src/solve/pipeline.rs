@@ -19,7 +19,10 @@ impl Solver {
     ) -> Result<Answer, Error> {
         let start = Instant::now();
         let whole = Model::new(puzzle)?;
-        let mut effort = Effort { whole: whole.size(), ..Effort::default() };
+        let mut effort = Effort {
+            whole: whole.size(),
+            ..Effort::default()
+        };
 
         let model = match self.method() {
             _ if !puzzle.clashes().is_empty() => None,
@@ -32,7 +35,13 @@ impl Solver {
 
         // Takes solutions from a stage until the goal is met.
         let mut gather = |stage, next: &mut dyn FnMut() -> Result<Option<Grid>, Halt>| {
-            let mut answer = Answer { count: 0, at_limit: false, solution: None, solved_by: stage, effort: None };
+            let mut answer = Answer {
+                count: 0,
+                at_limit: false,
+                solution: None,
+                solved_by: stage,
+                effort: None,
+            };
             while !answer.at_limit
                 && let Some(grid) = next()?
             {
@@ -61,7 +70,9 @@ impl Solver {
                     }
                 }
             }
-            mut settled => gather(Stage::Presolve, &mut || Ok(settled.take().map(|model| model.fixed))),
+            mut settled => gather(Stage::Presolve, &mut || {
+                Ok(settled.take().map(|model| model.fixed))
+            }),
         }?;
         effort.time = start.elapsed();
         answer.effort = Some(Box::new(effort));
@@ -79,6 +90,9 @@ impl Solver {
 
     /// Whether search should take over after microlp has ended like this.
     pub(crate) fn falls_back<T>(&self, outcome: &Result<T, Halt>) -> bool {
-        self.method() == Method::Auto && outcome.as_ref().is_err_and(|halt| *halt != Halt::Failed(Error::Timeout))
+        self.method() == Method::Auto
+            && outcome
+                .as_ref()
+                .is_err_and(|halt| *halt != Halt::Failed(Error::Timeout))
     }
 }

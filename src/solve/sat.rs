@@ -32,13 +32,21 @@ struct Part {
 
 impl<'a> Sat<'a> {
     pub fn new(model: &'a Model, deadline: Deadline) -> Self {
-        Self { model, deadline, parts: vec![Part::default()], clauses: None }
+        Self {
+            model,
+            deadline,
+            parts: vec![Part::default()],
+            clauses: None,
+        }
     }
 
     /// A solution that no earlier call has returned, or `None` if there is no more.
     pub fn next(&mut self, effort: &mut Effort) -> Result<Option<Grid>, Error> {
         while let Some(mut part) = self.parts.pop() {
-            let mut clauses = self.clauses.take().unwrap_or_else(|| Clauses::new(self.model, &part, self.deadline));
+            let mut clauses = self
+                .clauses
+                .take()
+                .unwrap_or_else(|| Clauses::new(self.model, &part, self.deadline));
             if clauses.solve(effort)? {
                 let grid = self.model.decode(|var| clauses.is_one(var));
                 let ones = self.model.encode(&grid);
@@ -61,12 +69,19 @@ impl Part {
     /// Splits on the variable that divides the solutions found most evenly.
     fn halves(self, model: &Model) -> [Self; 2] {
         let mut uses = vec![0_usize; model.variables.len()];
-        self.found.iter().flatten().for_each(|var| uses[var.index()] += 1);
-        let var = model.vars().min_by_key(|var| uses[var.index()].abs_diff(self.found.len() / 2));
+        self.found
+            .iter()
+            .flatten()
+            .for_each(|var| uses[var.index()] += 1);
+        let var = model
+            .vars()
+            .min_by_key(|var| uses[var.index()].abs_diff(self.found.len() / 2));
         let var = var.expect("solutions differ in some variable");
         let (with, without) = self.found.into_iter().partition(|ones| ones.contains(&var));
-        [(false, without), (true, with)]
-            .map(|(value, found)| Self { fixed: [&self.fixed[..], &[(var, value)]].concat(), found })
+        [(false, without), (true, with)].map(|(value, found)| Self {
+            fixed: [&self.fixed[..], &[(var, value)]].concat(),
+            found,
+        })
     }
 }
 
@@ -83,8 +98,15 @@ impl Clauses {
         callbacks.set_stop(move || deadline.has_passed());
         let mut solver = BasicSolver::new(SolverOpts::default(), callbacks);
         // Always guess 1: placing a digit has consequences, and ruling one out has almost none.
-        let literals = model.vars().map(|_| Lit::new(solver.new_var(lbool::TRUE, true), true)).collect();
-        let mut clauses = Self { solver, literals, clause: Vec::new() };
+        let literals = model
+            .vars()
+            .map(|_| Lit::new(solver.new_var(lbool::TRUE, true), true))
+            .collect();
+        let mut clauses = Self {
+            solver,
+            literals,
+            clause: Vec::new(),
+        };
         for &(var, value) in &part.fixed {
             clauses.add([clauses.literals[var.index()].apply_sign(value)]);
         }
@@ -104,7 +126,11 @@ impl Clauses {
         let before = self.solver.num_conflicts();
         let outcome = self.solver.solve_limited(&[]);
         effort.conflicts += self.solver.num_conflicts() - before;
-        if outcome == lbool::UNDEF { Err(Error::Timeout) } else { Ok(outcome == lbool::TRUE) }
+        if outcome == lbool::UNDEF {
+            Err(Error::Timeout)
+        } else {
+            Ok(outcome == lbool::TRUE)
+        }
     }
 
     fn is_one(&self, var: Var) -> bool {
@@ -123,7 +149,10 @@ impl Clauses {
     /// A long row is cut into groups, each with a new variable that any of its members implies.
     fn at_most_one(&mut self, literals: &[Lit]) {
         if literals.len() <= PAIRWISE {
-            return literals.iter().array_combinations().for_each(|[&a, &b]| self.add([!a, !b]));
+            return literals
+                .iter()
+                .array_combinations()
+                .for_each(|[&a, &b]| self.add([!a, !b]));
         }
         let mut leaders = Vec::new();
         for group in literals.chunks(4) {

@@ -22,7 +22,9 @@ impl Solver {
         classic.extend(puzzles.clone().filter_map(Puzzle::as_classic));
         let mut outcomes = match (self.method(), self.goal) {
             _ if classic.is_empty() => Vec::new(),
-            (Method::Search, Goal::Count(_)) => kernel::count(self.cpu, &classic, self.goal.limit().min(SCREEN_LIMIT)),
+            (Method::Search, Goal::Count(_)) => {
+                kernel::count(self.cpu, &classic, self.goal.limit().min(SCREEN_LIMIT))
+            }
             (Method::Search, _) => kernel::solve(self.cpu, &classic, self.goal.limit()),
             _ if self.presolve => kernel::presolve(self.cpu, &classic),
             _ => Vec::new(),
@@ -47,7 +49,11 @@ impl Solver {
             count: outcome.count.min(self.goal.limit()),
             at_limit: outcome.count >= self.goal.limit(),
             solution,
-            solved_by: if outcome.guessed || !self.presolve { Stage::Search } else { Stage::Presolve },
+            solved_by: if outcome.guessed || !self.presolve {
+                Stage::Search
+            } else {
+                Stage::Presolve
+            },
             effort: None,
         })
     }

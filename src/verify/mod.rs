@@ -53,7 +53,11 @@ impl Puzzle {
         if !sound {
             return Err(self.explain(grid));
         }
-        match self.rules.iter().find(|rule| !rules::holds(rule, grid, self.boxes)) {
+        match self
+            .rules
+            .iter()
+            .find(|rule| !rules::holds(rule, grid, self.boxes))
+        {
             Some(rule) => Err(Violation::Rule(rule.to_string())),
             None => Ok(()),
         }
@@ -66,19 +70,33 @@ impl Puzzle {
 
     fn clashes_in(&self, grid: &Grid) -> Vec<Clash> {
         let house = |a: Cell, b: Cell| {
-            let corner = |cell: Cell, boxes: BoxShape| (cell.row / boxes.rows(), cell.column / boxes.columns());
+            let corner = |cell: Cell, boxes: BoxShape| {
+                (cell.row / boxes.rows(), cell.column / boxes.columns())
+            };
             match self.boxes {
                 _ if a.row == b.row => Some("row"),
                 _ if a.column == b.column => Some("column"),
                 Some(boxes) if corner(a, boxes) == corner(b, boxes) => Some("box"),
-                _ => self.rules.iter().find_map(|rule| rules::keeps_apart(rule, a, b, grid.size(), self.boxes)),
+                _ => self
+                    .rules
+                    .iter()
+                    .find_map(|rule| rules::keeps_apart(rule, a, b, grid.size(), self.boxes)),
             }
         };
-        let filled = grid.filled().map(|cell| (grid[cell], cell)).sorted_unstable().collect_vec();
+        let filled = grid
+            .filled()
+            .map(|cell| (grid[cell], cell))
+            .sorted_unstable()
+            .collect_vec();
         let mut clashes = Vec::new();
         for (i, &(digit, a)) in filled.iter().enumerate() {
             let equal = filled[i + 1..].iter().take_while(|other| other.0 == digit);
-            clashes.extend(equal.filter_map(|&(_, b)| Some(Clash { cells: [a, b], house: house(a, b)? })));
+            clashes.extend(equal.filter_map(|&(_, b)| {
+                Some(Clash {
+                    cells: [a, b],
+                    house: house(a, b)?,
+                })
+            }));
         }
         clashes.sort_unstable_by_key(|clash| clash.cells);
         clashes
@@ -89,9 +107,16 @@ impl Puzzle {
     fn explain(&self, grid: &Grid) -> Violation {
         if grid.size() != self.givens.size() {
             Violation::Size
-        } else if let Some(cell) = grid.cells().find(|&cell| !grid.range().contains(&grid[cell])) {
+        } else if let Some(cell) = grid
+            .cells()
+            .find(|&cell| !grid.range().contains(&grid[cell]))
+        {
             Violation::Unfilled(cell)
-        } else if let Some(cell) = self.givens.filled().find(|&cell| grid[cell] != self.givens[cell]) {
+        } else if let Some(cell) = self
+            .givens
+            .filled()
+            .find(|&cell| grid[cell] != self.givens[cell])
+        {
             Violation::Given(cell)
         } else {
             Violation::Clash(self.clashes_in(grid)[0])
@@ -113,11 +138,17 @@ const BIT: [u32; 256] = {
 #[inline(always)]
 fn completes(givens: &[Digit], digits: &[Digit], size: u8, boxes: Option<BoxShape>) -> bool {
     let n = usize::from(size);
-    let kept =
-        givens.iter().zip(digits).fold(true, |kept, (&given, &digit)| kept & ((given == BLANK) | (given == digit)));
+    let kept = givens
+        .iter()
+        .zip(digits)
+        .fold(true, |kept, (&given, &digit)| {
+            kept & ((given == BLANK) | (given == digit))
+        });
 
     // Without boxes, the rows are checked a second time in their place.
-    let (height, width) = boxes.map_or((1, n), |boxes| (boxes.rows().into(), boxes.columns().into()));
+    let (height, width) = boxes.map_or((1, n), |boxes| {
+        (boxes.rows().into(), boxes.columns().into())
+    });
     // A house of n cells that shows all n digits has room for nothing else.
     let every_digit = (2_u32 << size) - 2;
     let (mut in_every_house, mut columns) = (every_digit, [0; 25]);
@@ -136,5 +167,8 @@ fn completes(givens: &[Digit], digits: &[Digit], size: u8, boxes: Option<BoxShap
         }
         (0..n).for_each(|column| columns[column] |= band_columns[column]);
     }
-    kept & (columns[..n].iter().fold(in_every_house, |all, seen| all & seen) == every_digit)
+    kept & (columns[..n]
+        .iter()
+        .fold(in_every_house, |all, seen| all & seen)
+        == every_digit)
 }

@@ -22,12 +22,22 @@ pub struct Checked {
 impl Check {
     #[inline]
     fn checked(&self, entry: &Entry, review: Review) -> Checked {
-        let stated = entry.solution.as_deref().zip(entry.puzzle.as_ref().ok()).map(|(stated, puzzle)| match stated {
-            Ok(grid) if review.answer.solution.as_ref() == Some(grid) => Ok(()),
-            Ok(grid) => puzzle.verify(grid).map_err(|violation| violation.to_string()),
-            Err(error) => Err(error.cause().to_owned()),
-        });
-        Checked { review, stated, minimal: self.minimal }
+        let stated = entry
+            .solution
+            .as_deref()
+            .zip(entry.puzzle.as_ref().ok())
+            .map(|(stated, puzzle)| match stated {
+                Ok(grid) if review.answer.solution.as_ref() == Some(grid) => Ok(()),
+                Ok(grid) => puzzle
+                    .verify(grid)
+                    .map_err(|violation| violation.to_string()),
+                Err(error) => Err(error.cause().to_owned()),
+            });
+        Checked {
+            review,
+            stated,
+            minimal: self.minimal,
+        }
     }
 }
 
@@ -57,13 +67,24 @@ impl Checked {
     }
 
     fn reasons(&self, puzzle: &Puzzle) -> Vec<String> {
-        let Review { answer, varying, redundant, .. } = &self.review;
+        let Review {
+            answer,
+            varying,
+            redundant,
+            ..
+        } = &self.review;
         let mut reasons = Vec::from_iter(match answer.verdict() {
             Verdict::Unsolvable => Some("unsolvable".to_owned()),
-            Verdict::Multiple => Some(format!("multiple solutions, which differ in {}", spaced(varying))),
+            Verdict::Multiple => Some(format!(
+                "multiple solutions, which differ in {}",
+                spaced(varying)
+            )),
             _ if !self.minimal => None,
             _ if redundant.is_empty() => Some("every given is needed".to_owned()),
-            _ => Some(format!("any one of these givens could go: {}", spaced(redundant))),
+            _ => Some(format!(
+                "any one of these givens could go: {}",
+                spaced(redundant)
+            )),
         });
         reasons.extend(answer.remark(puzzle));
         reasons.extend(match &self.stated {
@@ -112,7 +133,11 @@ impl Reply for Checked {
 
     #[inline]
     fn exit(&self) -> Exit {
-        if self.passed() { Exit::Success } else { Exit::Failed }
+        if self.passed() {
+            Exit::Success
+        } else {
+            Exit::Failed
+        }
     }
 
     #[inline]

@@ -45,8 +45,15 @@ impl Reply for Counted {
 
     fn picture(&self, puzzle: &Puzzle) -> Picture {
         let (count, more) = (self.0.count, if self.0.at_limit { "+" } else { "" });
-        let noun = if count == 1 && more.is_empty() { "solution" } else { "solutions" };
-        Picture { headline: format!("{count}{more} {noun}"), ..self.0.picture(puzzle) }
+        let noun = if count == 1 && more.is_empty() {
+            "solution"
+        } else {
+            "solutions"
+        };
+        Picture {
+            headline: format!("{count}{more} {noun}"),
+            ..self.0.picture(puzzle)
+        }
     }
 
     fn answer(&self) -> Option<&Answer> {
@@ -93,7 +100,9 @@ pub fn list_all(job: &mut Job<Count>, limit: u64) -> Result<()> {
             let mut part = shared.part(segment.source, 0);
             for entry in entries {
                 match &entry.puzzle {
-                    Err(error) => shared.add(&mut part, entry.line, &Record::<Counted>::Invalid(error)),
+                    Err(error) => {
+                        shared.add(&mut part, entry.line, &Record::<Counted>::Invalid(error))
+                    }
                     Ok(puzzle) => {
                         let mut written = Ok(());
                         let reply = shared.question.0.list(puzzle, limit, |grid| {
@@ -104,12 +113,19 @@ pub fn list_all(job: &mut Job<Count>, limit: u64) -> Result<()> {
                                 &mut part.text,
                             );
                             if part.text.len() >= PAGE {
-                                written = job.write(std::mem::replace(&mut part, shared.part(segment.source, 0)));
+                                written = job.write(std::mem::replace(
+                                    &mut part,
+                                    shared.part(segment.source, 0),
+                                ));
                             }
                             written.is_ok()
                         });
                         written?;
-                        shared.add(&mut part, entry.line, &Record::new(puzzle, &reply.map(Counted)));
+                        shared.add(
+                            &mut part,
+                            entry.line,
+                            &Record::new(puzzle, &reply.map(Counted)),
+                        );
                     }
                 }
             }

@@ -20,10 +20,17 @@ pub fn run(args: &ModelArgs) -> Result<Exit> {
             if let Some(fault) = &segment.fault {
                 bail!("{fault}");
             }
-            found.extend(entries.iter().map(|entry| (&sources[segment.source].name, entry.clone())));
+            found.extend(
+                entries
+                    .iter()
+                    .map(|entry| (&sources[segment.source].name, entry.clone())),
+            );
         }
         if let [_, (name, second), ..] = &found[..] {
-            bail!("{name}:{}: a model is of one puzzle, and this is a second", second.line);
+            bail!(
+                "{name}:{}: a model is of one puzzle, and this is a second",
+                second.line
+            );
         }
     }
     let (name, entry) = found.pop().expect("a source without a puzzle has a fault");
@@ -47,8 +54,16 @@ pub fn run(args: &ModelArgs) -> Result<Exit> {
         }
     }
     let mut text = Vec::new();
-    let named_mps = args.output.as_ref().and_then(|path| path.extension()).is_some_and(|extension| extension == "mps");
-    match args.format.unwrap_or(if named_mps { ModelFormat::Mps } else { ModelFormat::Lp }) {
+    let named_mps = args
+        .output
+        .as_ref()
+        .and_then(|path| path.extension())
+        .is_some_and(|extension| extension == "mps");
+    match args.format.unwrap_or(if named_mps {
+        ModelFormat::Mps
+    } else {
+        ModelFormat::Lp
+    }) {
         ModelFormat::Lp => model.write_lp(&mut text)?,
         ModelFormat::Mps => model.write_mps(&mut text)?,
     }

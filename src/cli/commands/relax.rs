@@ -39,8 +39,14 @@ impl Reply for Option<Relaxation> {
     }
 
     fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let Some(Relaxation { whole, fractions, .. }) = self else {
-            return Picture::new("unsolvable: not even fractions can meet the rows", puzzle.givens());
+        let Some(Relaxation {
+            whole, fractions, ..
+        }) = self
+        else {
+            return Picture::new(
+                "unsolvable: not even fractions can meet the rows",
+                puzzle.givens(),
+            );
         };
         let marked = whole.blanks().collect_vec();
         let headline = match marked.len() {
@@ -49,20 +55,33 @@ impl Reply for Option<Relaxation> {
         };
         let notes = fractions.chunk_by(|a, b| a.0 == b.0).map(|shares| {
             let share = |&(_, digit, value): &(_, _, f64)| {
-                format!("{value:.2} of {}", char::from(puzzle.alphabet().symbol(digit)))
+                format!(
+                    "{value:.2} of {}",
+                    char::from(puzzle.alphabet().symbol(digit))
+                )
             };
             format!("{} is {}", shares[0].0, shares.iter().map(share).join(", "))
         });
-        Picture { marked, notes: notes.collect(), ..Picture::new(headline, whole) }
+        Picture {
+            marked,
+            notes: notes.collect(),
+            ..Picture::new(headline, whole)
+        }
     }
 
     fn solution(&self) -> Option<&Grid> {
-        self.as_ref().filter(|relaxation| relaxation.fractions.is_empty()).map(|relaxation| &relaxation.whole)
+        self.as_ref()
+            .filter(|relaxation| relaxation.fractions.is_empty())
+            .map(|relaxation| &relaxation.whole)
     }
 
     fn values(&self) -> Vec<Value> {
         // Six places are all that microlp vouches for.
         let share = |&(cell, digit, value): &(sudoku_ilp::Cell, _, f64)| json!({"cell": cell.to_string(), "digit": digit, "value": (value * 1e6).round() / 1e6});
-        vec![self.as_ref().map(|relaxation| relaxation.fractions.iter().map(share).collect::<Value>()).into()]
+        vec![
+            self.as_ref()
+                .map(|relaxation| relaxation.fractions.iter().map(share).collect::<Value>())
+                .into(),
+        ]
     }
 }

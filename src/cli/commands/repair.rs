@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::{Answer, BLANK, Digit, Edit, Entry, Error, Goal, Puzzle, Repairs, Solver, Verdict};
+use sudoku_ilp::{
+    Answer, BLANK, Digit, Edit, Entry, Error, Goal, Puzzle, Repairs, Solver, Verdict,
+};
 
 use super::Question;
 use super::solve::PROSE;
@@ -40,7 +42,11 @@ fn headline(repairs: &Repairs) -> String {
         };
         return format!("{status}: {why}");
     };
-    let proof = if repairs.least { "proved least" } else { "not proved least" };
+    let proof = if repairs.least {
+        "proved least"
+    } else {
+        "not proved least"
+    };
     format!("{status}: {} ({proof})", counted(best.edits.len(), "edit"))
 }
 
@@ -52,10 +58,17 @@ fn alternatives(repairs: &Repairs, puzzle: &Puzzle) -> Vec<String> {
         _ => format!("change {cell} from {} to {}", symbol(from), symbol(to)),
     };
     let shown = repairs.alternatives.iter().take(SHOWN).map(|repair| {
-        repair.edits.iter().map(describe).join(", ") + if repair.unique { "" } else { " (leaves multiple solutions)" }
+        repair.edits.iter().map(describe).join(", ")
+            + if repair.unique {
+                ""
+            } else {
+                " (leaves multiple solutions)"
+            }
     });
     let more = repairs.alternatives.len().saturating_sub(SHOWN);
-    shown.chain((more > 0).then(|| format!("{more} more with --format json"))).collect()
+    shown
+        .chain((more > 0).then(|| format!("{more} more with --format json")))
+        .collect()
 }
 
 impl Reply for Repairs {
@@ -74,9 +87,17 @@ impl Reply for Repairs {
 
     fn picture(&self, puzzle: &Puzzle) -> Picture {
         let mut picture = Picture::new(headline(self), puzzle.givens());
-        picture.marked = self.alternatives.iter().take(1).flat_map(|best| &best.edits).map(|edit| edit.cell).collect();
+        picture.marked = self
+            .alternatives
+            .iter()
+            .take(1)
+            .flat_map(|best| &best.edits)
+            .map(|edit| edit.cell)
+            .collect();
         let numbered = alternatives(self, puzzle).into_iter().enumerate();
-        picture.notes = numbered.map(|(i, text)| if i == 0 { text } else { format!("or {text}") }).collect();
+        picture.notes = numbered
+            .map(|(i, text)| if i == 0 { text } else { format!("or {text}") })
+            .collect();
         picture.notes.extend(self.remark(puzzle));
         picture
     }
@@ -88,10 +109,17 @@ impl Reply for Repairs {
     fn values(&self) -> Vec<Value> {
         let digit = |digit: Digit| (digit != BLANK).then_some(digit);
         let edit = |edit: &Edit| json!({"cell": edit.cell.to_string(), "from": digit(edit.from), "to": digit(edit.to)});
-        let repairs = self.alternatives.iter().map(|repair| repair.edits.iter().map(edit).collect::<Value>());
+        let repairs = self
+            .alternatives
+            .iter()
+            .map(|repair| repair.edits.iter().map(edit).collect::<Value>());
         vec![
             repairs.collect(),
-            self.alternatives.iter().filter(|repair| repair.unique).count().into(),
+            self.alternatives
+                .iter()
+                .filter(|repair| repair.unique)
+                .count()
+                .into(),
             self.least.into(),
         ]
     }

@@ -58,7 +58,11 @@ impl Reply for Answer {
         let headline = format!("{verdict}, by {}", stage_word(self.solved_by));
         let mut picture = Picture::new(headline, self.solution.as_ref().unwrap_or(puzzle.givens()));
         if self.verdict() == Verdict::Unsolvable {
-            picture.wrong = puzzle.clashes().iter().flat_map(|clash| clash.cells).collect();
+            picture.wrong = puzzle
+                .clashes()
+                .iter()
+                .flat_map(|clash| clash.cells)
+                .collect();
         }
         picture.notes.extend(self.remark(puzzle));
         picture
@@ -71,7 +75,11 @@ impl Reply for Answer {
 
     #[inline]
     fn exit(&self) -> Exit {
-        if self.verdict() == Verdict::Unsolvable { Exit::Failed } else { Exit::Success }
+        if self.verdict() == Verdict::Unsolvable {
+            Exit::Failed
+        } else {
+            Exit::Success
+        }
     }
 
     #[inline]
@@ -84,13 +92,17 @@ impl Reply for Answer {
     }
 }
 
-pub const PROSE: &str = "a rule may exist only in the puzzle's prose or drawings, which are not read";
+pub const PROSE: &str =
+    "a rule may exist only in the puzzle's prose or drawings, which are not read";
 
 /// Names the first few pairs of clashing givens, if there are any.
 fn clashes(puzzle: &Puzzle) -> Option<String> {
     const NAMED: usize = 3;
     let clashes = puzzle.clashes();
     let mut named = Vec::from_iter(clashes.iter().take(NAMED).map(ToString::to_string));
-    named.extend((clashes.len() > NAMED).then(|| format!("and {}", counted(clashes.len() - NAMED, "more pair"))));
+    named.extend(
+        (clashes.len() > NAMED)
+            .then(|| format!("and {}", counted(clashes.len() - NAMED, "more pair"))),
+    );
     (!named.is_empty()).then(|| format!("givens clash: {}", named.join("; ")))
 }

@@ -34,9 +34,15 @@ impl Bytes {
             Kind::File(path) => {
                 let file = File::open(path)?;
                 let length = file.metadata()?.len();
-                Ok(Self::Stored(Box::new(decoded(BufReader::new(file))), length))
+                Ok(Self::Stored(
+                    Box::new(decoded(BufReader::new(file))),
+                    length,
+                ))
             }
-            Kind::Text(text) => Ok(Self::Stored(Box::new(Cursor::new(text.clone())), text.len() as u64)),
+            Kind::Text(text) => Ok(Self::Stored(
+                Box::new(Cursor::new(text.clone())),
+                text.len() as u64,
+            )),
             Kind::Stream(path) => {
                 let path = path.clone();
                 Self::stream(move || File::open(path))
@@ -62,13 +68,21 @@ impl Bytes {
     }
 
     /// The next block, in `buffer`, if it comes within the given time.
-    pub fn next<'a>(&mut self, buffer: &'a mut Vec<u8>, patience: Duration) -> io::Result<Next<'a>> {
+    pub fn next<'a>(
+        &mut self,
+        buffer: &'a mut Vec<u8>,
+        patience: Duration,
+    ) -> io::Result<Next<'a>> {
         match self {
             Self::Stored(bytes, length) => {
                 // A small file should not pay for a large buffer.
                 buffer.resize(buffer.len().max(BLOCK.min(*length as usize + 4096)), 0);
                 let length = bytes.read(buffer)?;
-                Ok(if length == 0 { Next::End } else { Next::Block(&buffer[..length]) })
+                Ok(if length == 0 {
+                    Next::End
+                } else {
+                    Next::Block(&buffer[..length])
+                })
             }
             Self::Streamed(blocks) => match blocks.recv_timeout(patience) {
                 Ok(block) => {
@@ -82,10 +96,17 @@ impl Bytes {
     }
 
     pub fn length(&self) -> Option<u64> {
-        if let Self::Stored(_, length) = self { Some(*length) } else { None }
+        if let Self::Stored(_, length) = self {
+            Some(*length)
+        } else {
+            None
+        }
     }
 }
 
 pub fn decoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
 }

@@ -40,14 +40,19 @@ pub struct Segment {
 impl Chunk {
     pub fn segments(&self) -> impl Iterator<Item = (&Segment, &[Entry])> {
         let mut start = 0;
-        self.segments
-            .iter()
-            .map(move |segment| (segment, &self.entries[std::mem::replace(&mut start, segment.end)..segment.end]))
+        self.segments.iter().map(move |segment| {
+            (
+                segment,
+                &self.entries[std::mem::replace(&mut start, segment.end)..segment.end],
+            )
+        })
     }
 
     /// The share of all input that is done when this many of the entries are.
     pub fn progress(&self, done: usize) -> Option<f64> {
-        self.shares.map(|(before, after)| before + (after - before) * done as f64 / self.entries.len().max(1) as f64)
+        self.shares.map(|(before, after)| {
+            before + (after - before) * done as f64 / self.entries.len().max(1) as f64
+        })
     }
 }
 
@@ -76,7 +81,13 @@ enum Stop {
 
 impl<'a> Reader<'a> {
     pub fn new(sources: &'a [Source], options: ParseOptions) -> Self {
-        Self { sources, options, index: 0, open: None, buffer: Vec::new() }
+        Self {
+            sources,
+            options,
+            index: 0,
+            open: None,
+            buffer: Vec::new(),
+        }
     }
 
     /// About `size` puzzles, or fewer if no more are at hand. `None` at the end; and if nothing
@@ -86,9 +97,16 @@ impl<'a> Reader<'a> {
         while let Some(source) = self.sources.get(self.index) {
             let (first, index) = (chunk.entries.len(), self.index);
             let stop = self.read(&mut chunk, size, wait);
-            let fault = stop.as_ref().err().map(|error| format!("{}: {error}", source.name));
+            let fault = stop
+                .as_ref()
+                .err()
+                .map(|error| format!("{}: {error}", source.name));
             if chunk.entries.len() > first || fault.is_some() {
-                chunk.segments.push(Segment { source: index, end: chunk.entries.len(), fault });
+                chunk.segments.push(Segment {
+                    source: index,
+                    end: chunk.entries.len(),
+                    fault,
+                });
             }
             chunk.is_full = matches!(stop, Ok(Stop::Full));
             if let Ok(Stop::Full | Stop::Silence) = stop {
@@ -96,7 +114,9 @@ impl<'a> Reader<'a> {
             }
             (self.open, self.index) = (None, index + 1);
         }
-        chunk.shares = self.share().map(|after| (before.unwrap_or_default(), after));
+        chunk.shares = self
+            .share()
+            .map(|after| (before.unwrap_or_default(), after));
         (!chunk.segments.is_empty()).then_some(chunk)
     }
 
@@ -104,11 +124,24 @@ impl<'a> Reader<'a> {
         let open = match &mut self.open {
             Some(open) => open,
             None => {
-                let (bytes, parser) = (Bytes::open(&self.sources[self.index])?, Parser::new(self.options.clone()));
-                self.open.insert(Open { bytes, parser, read: 0, found_any: false })
+                let (bytes, parser) = (
+                    Bytes::open(&self.sources[self.index])?,
+                    Parser::new(self.options.clone()),
+                );
+                self.open.insert(Open {
+                    bytes,
+                    parser,
+                    read: 0,
+                    found_any: false,
+                })
             }
         };
-        if chunk.entries.is_empty() && open.bytes.length().is_none_or(|length| length > BLOCK as u64) {
+        if chunk.entries.is_empty()
+            && open
+                .bytes
+                .length()
+                .is_none_or(|length| length > BLOCK as u64)
+        {
             chunk.entries.reserve(size + BLOCK / LINE);
         }
         let mut paused = false;
@@ -120,7 +153,10 @@ impl<'a> Reader<'a> {
                 true if wait => Duration::MAX,
                 _ => Duration::ZERO,
             };
-            let (before, next) = (chunk.entries.len(), open.bytes.next(&mut self.buffer, patience)?);
+            let (before, next) = (
+                chunk.entries.len(),
+                open.bytes.next(&mut self.buffer, patience)?,
+            );
             paused = matches!(next, Next::Silence);
             let mut length = 0;
             match next {
@@ -138,7 +174,9 @@ impl<'a> Reader<'a> {
             open.found_any |= added > 0;
             match next {
                 _ if open.parser.is_binary() => {
-                    return Err(io::Error::other("not text (binary, or UTF-16 without a byte-order mark)"));
+                    return Err(io::Error::other(
+                        "not text (binary, or UTF-16 without a byte-order mark)",
+                    ));
                 }
                 Next::End if open.found_any => return Ok(Stop::End),
                 Next::End => return Err(io::Error::other("found no puzzle")),
@@ -149,7 +187,10 @@ impl<'a> Reader<'a> {
 
     /// Roughly how many puzzles remain, if this is the last source and its length is known.
     pub fn puzzles_left(&self) -> Option<usize> {
-        let open = self.open.as_ref().filter(|_| self.index + 1 == self.sources.len())?;
+        let open = self
+            .open
+            .as_ref()
+            .filter(|_| self.index + 1 == self.sources.len())?;
         Some(open.bytes.length()?.saturating_sub(open.read) as usize / LINE)
     }
 

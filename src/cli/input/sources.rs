@@ -13,8 +13,22 @@ use crate::cli::output::Destination;
 use crate::print::Exit;
 
 /// In a directory, files with one of these extensions or with none are read.
-const EXTENSIONS: [&str; 14] =
-    ["txt", "csv", "tsv", "json", "jsonl", "ndjson", "sdk", "sdm", "ss", "opensudoku", "sud", "sudoku", "dat", "in"];
+const EXTENSIONS: [&str; 14] = [
+    "txt",
+    "csv",
+    "tsv",
+    "json",
+    "jsonl",
+    "ndjson",
+    "sdk",
+    "sdm",
+    "ss",
+    "opensudoku",
+    "sud",
+    "sudoku",
+    "dat",
+    "in",
+];
 
 pub struct Source {
     pub name: String,
@@ -52,7 +66,11 @@ impl Inputs {
             std::process::exit(Exit::BadInput as i32);
         }
         let mut inputs = Self::default();
-        for path in if arguments.is_empty() { &stdin } else { arguments } {
+        for path in if arguments.is_empty() {
+            &stdin
+        } else {
+            arguments
+        } {
             let text = path.as_os_str().as_encoded_bytes();
             let (name, kind) = match path.metadata() {
                 _ if text == b"-" => ("stdin", Kind::Stdin),
@@ -62,7 +80,9 @@ impl Inputs {
                 }
                 Ok(metadata) if metadata.is_file() => ("", Kind::File(path.clone())),
                 Ok(_) => ("", Kind::Stream(path.clone())),
-                Err(_) if !Parser::default().parse(text).is_empty() && !has_puzzle_extension(path) => {
+                Err(_)
+                    if !Parser::default().parse(text).is_empty() && !has_puzzle_extension(path) =>
+                {
                     ("argument", Kind::Text(text.to_vec()))
                 }
                 Err(error) => ("", Kind::Unreadable(error.to_string())),
@@ -70,7 +90,11 @@ impl Inputs {
             inputs.several |= arguments.len() > 1 && !matches!(kind, Kind::Text(_));
             let source = match name {
                 "" => Source::at(path, kind, path.file_name().unwrap_or_default().into()),
-                _ => Source { name: format!("<{name}>"), kind, relative: format!("{name}.txt").into() },
+                _ => Source {
+                    name: format!("<{name}>"),
+                    kind,
+                    relative: format!("{name}.txt").into(),
+                },
             };
             destination.spare(&source)?;
             inputs.sources.push(source);
@@ -81,17 +105,33 @@ impl Inputs {
     /// Adds a directory's files in natural order. `named` keeps its name in their output paths.
     fn walk(&mut self, root: &Path, named: bool, destination: &Destination) -> Result<()> {
         if destination.is_directory(root) {
-            bail!("{} is an input, and its files would be overwritten", root.display());
+            bail!(
+                "{} is an input, and its files would be overwritten",
+                root.display()
+            );
         }
-        let base = root.parent().filter(|_| named && root.file_name().is_some()).unwrap_or(root);
-        let (first, walk) = (self.sources.len(), WalkDir::new(root).follow_links(true).min_depth(1));
-        let mut walk = walk.sort_by(|a, b| alphanumeric_sort::compare_os_str(a.file_name(), b.file_name())).into_iter();
+        let base = root
+            .parent()
+            .filter(|_| named && root.file_name().is_some())
+            .unwrap_or(root);
+        let (first, walk) = (
+            self.sources.len(),
+            WalkDir::new(root).follow_links(true).min_depth(1),
+        );
+        let mut walk = walk
+            .sort_by(|a, b| alphanumeric_sort::compare_os_str(a.file_name(), b.file_name()))
+            .into_iter();
         while let Some(entry) = walk.next() {
-            let path =
-                entry.as_ref().map_or_else(|error| error.path().unwrap_or(root), |entry| entry.path()).to_owned();
-            let is_hidden =
-                path != root && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-            let is_wanted = !is_hidden && (path.extension().is_none() || has_puzzle_extension(&path));
+            let path = entry
+                .as_ref()
+                .map_or_else(|error| error.path().unwrap_or(root), |entry| entry.path())
+                .to_owned();
+            let is_hidden = path != root
+                && path
+                    .file_name()
+                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            let is_wanted =
+                !is_hidden && (path.extension().is_none() || has_puzzle_extension(&path));
             let kind = match entry {
                 Ok(entry) if entry.file_type().is_dir() => {
                     if is_hidden || destination.is_directory(&path) {
@@ -105,18 +145,29 @@ impl Inputs {
                 Err(error) if error.loop_ancestor().is_some() && !is_hidden => {
                     Kind::Unreadable("symbolic links form a loop".into())
                 }
-                Err(error) if is_wanted || path.is_dir() && !is_hidden => {
-                    Kind::Unreadable(error.io_error().map(ToString::to_string).unwrap_or_default())
-                }
+                Err(error) if is_wanted || path.is_dir() && !is_hidden => Kind::Unreadable(
+                    error
+                        .io_error()
+                        .map(ToString::to_string)
+                        .unwrap_or_default(),
+                ),
                 _ => {
                     self.skipped += 1;
                     continue;
                 }
             };
-            self.sources.push(Source::at(&path, kind, path.strip_prefix(base).unwrap_or(&path).into()));
+            self.sources.push(Source::at(
+                &path,
+                kind,
+                path.strip_prefix(base).unwrap_or(&path).into(),
+            ));
         }
         if self.sources.len() == first {
-            self.sources.push(Source::at(root, Kind::Unreadable("found no puzzle files".into()), PathBuf::new()));
+            self.sources.push(Source::at(
+                root,
+                Kind::Unreadable("found no puzzle files".into()),
+                PathBuf::new(),
+            ));
         }
         self.several = true;
         Ok(())
@@ -125,10 +176,18 @@ impl Inputs {
 
 impl Source {
     fn at(path: &Path, kind: Kind, relative: PathBuf) -> Self {
-        Self { name: path.to_string_lossy().into_owned(), kind, relative }
+        Self {
+            name: path.to_string_lossy().into_owned(),
+            kind,
+            relative,
+        }
     }
 }
 
 fn has_puzzle_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    path.extension().is_some_and(|extension| {
+        EXTENSIONS
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+    })
 }

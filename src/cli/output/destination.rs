@@ -29,15 +29,25 @@ impl Destination {
     pub fn new(file: Option<&Path>, directory: Option<&Path>) -> Self {
         let (place, handle) = match (file.filter(|file| file.as_os_str() != "-"), directory) {
             // Opening a named pipe would wait for its other end.
-            (Some(file), _) => (Place::File(file.into()), file.is_file().then(|| Handle::from_path(file))),
+            (Some(file), _) => (
+                Place::File(file.into()),
+                file.is_file().then(|| Handle::from_path(file)),
+            ),
             (_, Some(directory)) => (Place::Directory(directory.into()), None),
             _ => (Place::Stdout, Some(Handle::stdout())),
         };
         let regular = |handle: Handle| {
-            let metadata = handle.as_file().metadata().ok().filter(|metadata| metadata.is_file())?;
+            let metadata = handle
+                .as_file()
+                .metadata()
+                .ok()
+                .filter(|metadata| metadata.is_file())?;
             Some((handle, metadata.len()))
         };
-        Self { place, existing: handle.and_then(Result::ok).and_then(regular) }
+        Self {
+            place,
+            existing: handle.and_then(Result::ok).and_then(regular),
+        }
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -56,7 +66,11 @@ impl Destination {
     /// If it holds anything else, it is an input that would be lost.
     pub fn is_earlier_output(&self, path: &Path) -> Result<bool> {
         let is_output = self.is_file(path);
-        ensure!(!is_output || is_records(&sample(path)), "{} is both an input and the output", path.display());
+        ensure!(
+            !is_output || is_records(&sample(path)),
+            "{} is both an input and the output",
+            path.display()
+        );
         Ok(is_output)
     }
 
@@ -67,25 +81,37 @@ impl Destination {
             (Kind::Stdin, Some((output, _))) => Handle::stdin().is_ok_and(|stdin| stdin == *output),
             _ => false,
         };
-        ensure!(!is_output, "{} is both an input and the output", source.name);
+        ensure!(
+            !is_output,
+            "{} is both an input and the output",
+            source.name
+        );
         Ok(())
     }
 
     fn is_file(&self, path: &Path) -> bool {
         // Comparing lengths first spares opening every input twice.
         self.existing.as_ref().is_some_and(|(handle, length)| {
-            path.metadata().is_ok_and(|metadata| metadata.len() == *length)
+            path.metadata()
+                .is_ok_and(|metadata| metadata.len() == *length)
                 && Handle::from_path(path).is_ok_and(|input| input == *handle)
         })
     }
 
     /// For an output directory, the file for each source. Refuses to write over puzzles.
     pub fn plan(&self, sources: &[Source], format: Format) -> Result<Vec<PathBuf>> {
-        let Place::Directory(directory) = &self.place else { return Ok(Vec::new()) };
+        let Place::Directory(directory) = &self.place else {
+            return Ok(Vec::new());
+        };
 
         let (mut targets, mut taken) = (Vec::new(), HashSet::new());
-        let real_path =
-            |source: &Source| if let Kind::File(path) = &source.kind { path.canonicalize().ok() } else { None };
+        let real_path = |source: &Source| {
+            if let Kind::File(path) = &source.kind {
+                path.canonicalize().ok()
+            } else {
+                None
+            }
+        };
         let inputs: HashSet<_> = sources.iter().filter_map(real_path).collect();
         for source in sources {
             let mut target = directory.join(&source.relative).into_os_string();
@@ -99,8 +125,14 @@ impl Destination {
                 if !taken.insert(target.clone()) {
                     bail!("two inputs would both be written to {}", target.display());
                 }
-                if target.canonicalize().is_ok_and(|real| inputs.contains(&real) || holds_puzzles(&real)) {
-                    bail!("{} holds puzzles, and would be overwritten", target.display());
+                if target
+                    .canonicalize()
+                    .is_ok_and(|real| inputs.contains(&real) || holds_puzzles(&real))
+                {
+                    bail!(
+                        "{} holds puzzles, and would be overwritten",
+                        target.display()
+                    );
                 }
             }
             targets.push(target);
@@ -115,7 +147,8 @@ const SAMPLE: usize = 1 << 16;
 fn sample(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     // A file that cannot be read is found out when it is opened to be written.
-    let _ = File::open(path).and_then(|file| decoded(file).take(SAMPLE as u64).read_to_end(&mut start));
+    let _ =
+        File::open(path).and_then(|file| decoded(file).take(SAMPLE as u64).read_to_end(&mut start));
     start
 }
 
@@ -129,17 +162,34 @@ fn is_records(text: &[u8]) -> bool {
             && path.iter().any(|byte| b"/\\.>".contains(byte))
             && Parser::default().parse(path).is_empty()
     });
-    text.is_empty() || has_place || text.starts_with(b"{\"source\":") || text.starts_with(b"source,line,puzzle,status,")
+    text.is_empty()
+        || has_place
+        || text.starts_with(b"{\"source\":")
+        || text.starts_with(b"source,line,puzzle,status,")
 }
 
 /// Whether the file starts with puzzles to solve.
 fn holds_puzzles(path: &Path) -> bool {
-    let text = if path.is_file() { sample(path) } else { Vec::new() };
+    let text = if path.is_file() {
+        sample(path)
+    } else {
+        Vec::new()
+    };
     let mut entries = Parser::default().parse(&text);
     // The last one may have been cut.
-    entries.truncate(entries.len().saturating_sub(usize::from(text.len() == SAMPLE)));
-    let is_open =
-        |entry: &Entry| entry.puzzle.as_ref().map_or(true, |puzzle| puzzle.givens().blanks().next().is_some());
-    let is_relaxation = text.split(|&byte| byte == b'\n').any(|line| line.ends_with(b" fractional"));
+    entries.truncate(
+        entries
+            .len()
+            .saturating_sub(usize::from(text.len() == SAMPLE)),
+    );
+    let is_open = |entry: &Entry| {
+        entry
+            .puzzle
+            .as_ref()
+            .map_or(true, |puzzle| puzzle.givens().blanks().next().is_some())
+    };
+    let is_relaxation = text
+        .split(|&byte| byte == b'\n')
+        .any(|line| line.ends_with(b" fractional"));
     !is_records(&text) && !is_relaxation && entries.iter().any(is_open)
 }

@@ -25,7 +25,12 @@ pub struct Output {
 
 impl Output {
     /// Fails now if the destination cannot be written, before any work is done.
-    pub fn open(destination: Destination, sources: &[Source], format: Format, header: String) -> Result<Self> {
+    pub fn open(
+        destination: Destination,
+        sources: &[Source],
+        format: Format,
+        header: String,
+    ) -> Result<Self> {
         let targets = destination.plan(sources, format)?;
         let sink = match &destination.place {
             Place::Stdout => Some(Sink::stdout()),
@@ -39,7 +44,13 @@ impl Output {
                 None
             }
         };
-        Ok(Self { sink, targets, source: None, header, is_terminal: destination.is_terminal() })
+        Ok(Self {
+            sink,
+            targets,
+            source: None,
+            header,
+            is_terminal: destination.is_terminal(),
+        })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -56,14 +67,24 @@ impl Output {
             self.commit()?;
             self.sink = Some(create(&self.targets[source])?);
         }
-        let header = if new_file || previous.is_none() { self.header.as_bytes() } else { b"" };
-        self.sink
-            .iter_mut()
-            .try_for_each(|sink| sink.with(|writer| writer.write_all(header).and_then(|()| writer.write_all(text))))
+        let header = if new_file || previous.is_none() {
+            self.header.as_bytes()
+        } else {
+            b""
+        };
+        self.sink.iter_mut().try_for_each(|sink| {
+            sink.with(|writer| {
+                writer
+                    .write_all(header)
+                    .and_then(|()| writer.write_all(text))
+            })
+        })
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.sink.iter_mut().try_for_each(|sink| sink.with(|writer| writer.flush()))
+        self.sink
+            .iter_mut()
+            .try_for_each(|sink| sink.with(|writer| writer.flush()))
     }
 
     /// Makes the file being written appear. Without this it is discarded.
@@ -75,6 +96,7 @@ impl Output {
 /// Creates a file, and the directories above it.
 fn create(path: &Path) -> Result<Sink> {
     let parent = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(parent).with_context(|| format!("cannot write to {}", parent.display()))?;
+    std::fs::create_dir_all(parent)
+        .with_context(|| format!("cannot write to {}", parent.display()))?;
     Sink::create(path)
 }

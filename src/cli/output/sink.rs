@@ -19,7 +19,10 @@ enum Writer {
 
 impl Sink {
     pub fn stdout() -> Self {
-        Self { name: "standard output".into(), writer: Writer::Direct(BufWriter::new(Box::new(io::stdout()))) }
+        Self {
+            name: "standard output".into(),
+            writer: Writer::Direct(BufWriter::new(Box::new(io::stdout()))),
+        }
     }
 
     pub fn create(path: &Path) -> Result<Self> {
@@ -36,10 +39,16 @@ impl Sink {
                 }
             }
             // Write through a symbolic link, and not over it.
-            let real = path.canonicalize().or_else(|_| path.read_link().map(|target| path.with_file_name(target)));
-            AtomicWriteFile::open(real.as_deref().unwrap_or(path)).map(|file| Writer::Atomic(BufWriter::new(file)))
+            let real = path
+                .canonicalize()
+                .or_else(|_| path.read_link().map(|target| path.with_file_name(target)));
+            AtomicWriteFile::open(real.as_deref().unwrap_or(path))
+                .map(|file| Writer::Atomic(BufWriter::new(file)))
         };
-        Ok(Self { writer: open().with_context(|| format!("cannot write to {name}"))?, name })
+        Ok(Self {
+            writer: open().with_context(|| format!("cannot write to {name}"))?,
+            name,
+        })
     }
 
     /// Runs an operation on the writer, and names the destination if that fails.
@@ -55,9 +64,11 @@ impl Sink {
         self.with(|writer| writer.flush())?;
         match self.writer {
             Writer::Direct(_) => Ok(()),
-            Writer::Atomic(writer) => {
-                writer.into_parts().0.commit().with_context(|| format!("cannot write to {}", self.name))
-            }
+            Writer::Atomic(writer) => writer
+                .into_parts()
+                .0
+                .commit()
+                .with_context(|| format!("cannot write to {}", self.name)),
         }
     }
 }

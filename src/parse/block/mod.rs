@@ -69,9 +69,12 @@ impl Run {
         let layout = Layout::of(&rest.rows);
         let (count, size) = (rest.rows.len(), layout.size());
         let are_lines = size > *SIZES.end() || options.are_small_puzzles(&rest.rows, &layout);
-        let has_all_rows =
-            count.is_multiple_of(size) || layout.grids(&rest.rows).is_some_and(|starts| !starts.is_empty());
-        let was_closed = rest.gap > 0 && count + 1 >= size && rest.rows[1..].iter().all(|row| row.gap == 0);
+        let has_all_rows = count.is_multiple_of(size)
+            || layout
+                .grids(&rest.rows)
+                .is_some_and(|starts| !starts.is_empty());
+        let was_closed =
+            rest.gap > 0 && count + 1 >= size && rest.rows[1..].iter().all(|row| row.gap == 0);
         if are_lines || has_all_rows || was_closed {
             out.append(&mut entries);
             *self = rest;
@@ -100,9 +103,16 @@ impl Run {
         if self.rows.len() > MOST_ROWS / 2 {
             // One long paragraph: cut it where a grid starts.
             let (layout, most) = (Layout::of(&self.rows), self.rows.len() - SPARE);
-            let last_start = |length| layout.grids(&self.rows[..length])?.pop().filter(|&start| start > 0);
-            let cut =
-                (most - layout.size() - 2..=most).rev().find_map(last_start).unwrap_or(most - most % layout.size());
+            let last_start = |length| {
+                layout
+                    .grids(&self.rows[..length])?
+                    .pop()
+                    .filter(|&start| start > 0)
+            };
+            let cut = (most - layout.size() - 2..=most)
+                .rev()
+                .find_map(last_start)
+                .unwrap_or(most - most % layout.size());
             options.read_rows(&self.rows[..cut], out);
             self.rows.drain(..cut);
         }
@@ -115,7 +125,10 @@ impl Run {
         }
         let filled = self.rows.iter().filter(|row| !row.is_empty);
         let mut uses = [0; 256];
-        filled.clone().filter_map(|row| row.blank).for_each(|blank| uses[usize::from(blank)] += 1);
+        filled
+            .clone()
+            .filter_map(|row| row.blank)
+            .for_each(|blank| uses[usize::from(blank)] += 1);
         let (count, no_symbols) = (filled.count(), is_sheet(&self.rows));
         let mut gap = 0;
         self.rows.retain_mut(|row| {
@@ -123,7 +136,8 @@ impl Run {
                 _ if !row.is_empty => true,
                 None => no_symbols,
                 Some(blank) => {
-                    uses[usize::from(blank)] * 3 >= count.max(1) || (blank == b'.' && (no_symbols || count == 0))
+                    uses[usize::from(blank)] * 3 >= count.max(1)
+                        || (blank == b'.' && (no_symbols || count == 0))
                 }
             };
             row.gap += gap;
@@ -136,7 +150,12 @@ impl Run {
 
 /// How many rows the first group has.
 fn group_length(rows: &[Row]) -> usize {
-    let paragraph = |start: usize| 1 + rows[start + 1..].iter().take_while(|row| row.gap == 0).count();
+    let paragraph = |start: usize| {
+        1 + rows[start + 1..]
+            .iter()
+            .take_while(|row| row.gap == 0)
+            .count()
+    };
     let mut length = paragraph(0);
     let (mut band, mut widest_gap) = (length, 0);
     while let Some(next) = rows.get(length) {

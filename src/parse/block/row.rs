@@ -42,14 +42,27 @@ impl Row {
     pub fn new(body: Span) -> Self {
         let fit = |count: usize, fits: bool| fits.then_some(count);
         let words = body.words();
-        let as_words =
-            fit(words.clone().count(), words.clone().all(|word| is_cell(word.text()) || is_candidates(word.text())));
-        let as_fields =
-            body.field_cells().and_then(|cells| fit(cells.len(), cells.iter().all(|cell| is_cell(cell.text()))));
+        let as_words = fit(
+            words.clone().count(),
+            words
+                .clone()
+                .all(|word| is_cell(word.text()) || is_candidates(word.text())),
+        );
+        let as_fields = body
+            .field_cells()
+            .and_then(|cells| fit(cells.len(), cells.iter().all(|cell| is_cell(cell.text()))));
         let blank = words.clone().find_map(|word| {
-            let blank =
-                word.text().iter().copied().find(|&byte| is_blank(byte)).or((word.text() == b"0").then_some(b'0'))?;
-            Some(if blank == b'-' && word.len() > 1 { DASHES } else { blank })
+            let blank = word
+                .text()
+                .iter()
+                .copied()
+                .find(|&byte| is_blank(byte))
+                .or((word.text() == b"0").then_some(b'0'))?;
+            Some(if blank == b'-' && word.len() > 1 {
+                DASHES
+            } else {
+                blank
+            })
         });
         Self {
             number: body.line.number,
@@ -64,11 +77,21 @@ impl Row {
     }
 
     pub fn is_wide_enough(&self) -> bool {
-        self.widths.iter().flatten().any(|width| (4..=WIDEST).contains(width))
+        self.widths
+            .iter()
+            .flatten()
+            .any(|width| (4..=WIDEST).contains(width))
     }
 
     pub fn span(&self) -> Span<'_> {
-        Span { line: Line { number: self.number, text: &self.text }, start: self.start, end: self.end }
+        Span {
+            line: Line {
+                number: self.number,
+                text: &self.text,
+            },
+            start: self.start,
+            end: self.end,
+        }
     }
 
     pub fn width(&self, reading: Reading) -> Option<usize> {
@@ -78,7 +101,10 @@ impl Row {
     pub fn cells(&self, reading: Reading) -> Vec<Span<'_>> {
         match reading {
             Reading::Symbols => self.span().symbols().collect(),
-            Reading::Fields => self.span().field_cells().unwrap_or_else(|| self.cells(Reading::Words)),
+            Reading::Fields => self
+                .span()
+                .field_cells()
+                .unwrap_or_else(|| self.cells(Reading::Words)),
             Reading::Words => self.span().words().collect(),
         }
     }
@@ -88,9 +114,20 @@ impl Row {
         let span = self.span();
         let label = span.words().next().map_or(span.start, |word| word.end);
         let quote = usize::from(self.text.get(label) == Some(&b'"'));
-        let rest = Span { start: (label + quote + 1).min(span.end), ..span };
+        let rest = Span {
+            start: (label + quote + 1).min(span.end),
+            ..span
+        };
         // A pipe after the label may be the left edge of a frame.
-        let framed = self.text.get(label) == Some(&b'|') && rest.text().trim_ascii().ends_with(b"|");
-        Self::new(if framed { Span { start: label, ..span } } else { rest })
+        let framed =
+            self.text.get(label) == Some(&b'|') && rest.text().trim_ascii().ends_with(b"|");
+        Self::new(if framed {
+            Span {
+                start: label,
+                ..span
+            }
+        } else {
+            rest
+        })
     }
 }

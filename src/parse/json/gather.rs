@@ -26,11 +26,22 @@ impl Json {
     #[inline]
     pub fn begin(line: Line) -> Option<Self> {
         if line.text == b"[" {
-            return Some(Self { first_line: line.number, is_list: true, ..Self::default() });
+            return Some(Self {
+                first_line: line.number,
+                is_list: true,
+                ..Self::default()
+            });
         }
-        let opening = line.text.iter().take_while(|byte| b"[, \t".contains(byte)).count();
+        let opening = line
+            .text
+            .iter()
+            .take_while(|byte| b"[, \t".contains(byte))
+            .count();
         let inside = line.text[opening..].strip_prefix(b"{")?.trim_ascii();
-        matches!(inside.first(), None | Some(b'"')).then(|| Self { first_line: line.number, ..Self::default() })
+        matches!(inside.first(), None | Some(b'"')).then(|| Self {
+            first_line: line.number,
+            ..Self::default()
+        })
     }
 
     /// Whether the line can belong to this JSON. One that cannot is never swallowed by it.
@@ -47,7 +58,8 @@ impl Json {
             _ => {
                 !bare_brace
                     && (text.len() < 16
-                        || text.contains(&b',') && text.split(|&byte| byte == b',').all(|item| item.len() < 16))
+                        || text.contains(&b',')
+                            && text.split(|&byte| byte == b',').all(|item| item.len() < 16))
             }
         };
         is_json && !next_record && self.text.len() + line.text.len() < MAX_LINE
@@ -68,7 +80,8 @@ impl Json {
                 }
                 _ if byte == closer && !in_string && self.depth > 0 => {
                     self.depth -= 1;
-                    self.objects.extend((self.depth == 0).then_some(self.start..at + 1));
+                    self.objects
+                        .extend((self.depth == 0).then_some(self.start..at + 1));
                 }
                 _ => {}
             }
@@ -83,10 +96,14 @@ impl Json {
     pub fn objects(&self) -> impl Iterator<Item = (u64, &[u8])> {
         let unfinished = (self.depth > 0).then_some(self.start..self.text.len());
         let (mut line, mut counted) = (self.first_line, 0);
-        self.objects.iter().cloned().chain(unfinished).map(move |range| {
-            line += memchr::memchr_iter(b'\n', &self.text[counted..range.start]).count() as u64;
-            counted = range.start;
-            (line, &self.text[range])
-        })
+        self.objects
+            .iter()
+            .cloned()
+            .chain(unfinished)
+            .map(move |range| {
+                line += memchr::memchr_iter(b'\n', &self.text[counted..range.start]).count() as u64;
+                counted = range.start;
+                (line, &self.text[range])
+            })
     }
 }

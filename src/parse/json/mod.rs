@@ -19,7 +19,10 @@ impl ParseOptions {
         let (json, mut entries) = (serde_json::from_str(&text), Vec::new());
         if fpuzzles::recognises(&text, json.as_ref().ok()) {
             let mut entry = Entry::new(first, fpuzzles::read(&text, &json, first));
-            self.add_solution(&mut entry, json.as_ref().ok().and_then(|json| json.get("solution")));
+            self.add_solution(
+                &mut entry,
+                json.as_ref().ok().and_then(|json| json.get("solution")),
+            );
             entries.push(entry);
         } else {
             self.read_record(&json.ok()?, first, &mut entries);
@@ -40,6 +43,9 @@ impl ParseOptions {
         });
         // A fault inside the payload is shown at the link, which is all that the user can see.
         let entry = entry.unwrap_or_else(|cause| Entry::new(line.number, Err(link.error(cause))));
-        Some(vec![Entry { puzzle: entry.puzzle.map_err(|error| link.error(error.cause())), ..entry }])
+        Some(vec![Entry {
+            puzzle: entry.puzzle.map_err(|error| link.error(error.cause())),
+            ..entry
+        }])
     }
 }

@@ -13,17 +13,26 @@ impl ParseOptions {
     pub(super) fn read_record(&self, json: &Value, number: u64, out: &mut Vec<Entry>) {
         match json {
             Value::Object(_) if fpuzzles::recognises("", Some(json)) => {
-                out.extend(self.read_json(json.to_string().as_bytes(), number).into_iter().flatten());
+                out.extend(
+                    self.read_json(json.to_string().as_bytes(), number)
+                        .into_iter()
+                        .flatten(),
+                );
             }
             Value::Object(fields) => {
                 let named = |names: &[&str]| {
-                    fields.iter().find(|(key, _)| is_one_of(key.as_bytes(), names)).map(|field| field.1)
+                    fields
+                        .iter()
+                        .find(|(key, _)| is_one_of(key.as_bytes(), names))
+                        .map(|field| field.1)
                 };
                 let before = out.len();
                 match named(&PUZZLE) {
                     Some(puzzle) => self.read_record(puzzle, number, out),
-                    None => (fields.iter().filter(|(key, _)| !is_one_of(key.as_bytes(), &SOLUTION)))
-                        .for_each(|(_, value)| self.read_record(value, number, out)),
+                    None => (fields
+                        .iter()
+                        .filter(|(key, _)| !is_one_of(key.as_bytes(), &SOLUTION)))
+                    .for_each(|(_, value)| self.read_record(value, number, out)),
                 }
                 match (&mut out[before..], named(&PUZZLE)) {
                     ([entry], _) => self.add_solution(entry, named(&SOLUTION)),
@@ -31,20 +40,31 @@ impl ParseOptions {
                         let text = puzzle.to_string();
                         out.push(Entry::new(
                             number,
-                            Err(Line { number, text: text.as_bytes() }.span().error("this is not a puzzle")),
+                            Err(Line {
+                                number,
+                                text: text.as_bytes(),
+                            }
+                            .span()
+                            .error("this is not a puzzle")),
                         ));
                     }
                     _ => {}
                 }
             }
-            Value::Array(items) if !is_one_grid(items) => {
-                items.iter().for_each(|item| self.read_record(item, number, out))
-            }
+            Value::Array(items) if !is_one_grid(items) => items
+                .iter()
+                .for_each(|item| self.read_record(item, number, out)),
             _ => {
                 let text = flat(json);
                 out.extend(
-                    self.find_field(Line { number, text: text.as_bytes() }.span())
-                        .map(|field| Entry::new(number, field.puzzle)),
+                    self.find_field(
+                        Line {
+                            number,
+                            text: text.as_bytes(),
+                        }
+                        .span(),
+                    )
+                    .map(|field| Entry::new(number, field.puzzle)),
                 );
             }
         }
@@ -54,21 +74,33 @@ impl ParseOptions {
     pub(super) fn add_solution(&self, entry: &mut Entry, json: Option<&Value>) {
         if let Some(json) = json.filter(|json| self.solutions && !json.is_null()) {
             let text = flat(json);
-            entry.read_solution(Place::Named(Line { number: entry.line, text: text.as_bytes() }.span()));
+            entry.read_solution(Place::Named(
+                Line {
+                    number: entry.line,
+                    text: text.as_bytes(),
+                }
+                .span(),
+            ));
         }
     }
 }
 
 /// Whether the list holds cells or rows, and not puzzles.
 fn is_one_grid(items: &[Value]) -> bool {
-    let is_cell =
-        |item: &Value| item.is_number() || item.is_null() || item.as_str().is_some_and(|text| text.len() <= 2);
+    let is_cell = |item: &Value| {
+        item.is_number() || item.is_null() || item.as_str().is_some_and(|text| text.len() <= 2)
+    };
     let length = |item: &Value| match item {
         Value::String(text) => Some(text.len()),
-        _ => item.as_array().filter(|cells| cells.iter().all(is_cell)).map(Vec::len),
+        _ => item
+            .as_array()
+            .filter(|cells| cells.iter().all(is_cell))
+            .map(Vec::len),
     };
     items.iter().all(is_cell)
-        || items.iter().all(|item| length(item).is_some_and(|length| length.abs_diff(items.len()) <= 1))
+        || items
+            .iter()
+            .all(|item| length(item).is_some_and(|length| length.abs_diff(items.len()) <= 1))
 }
 
 /// The value on one line, with a symbol for each empty cell.

@@ -42,10 +42,17 @@ impl<'a> Row<'a> {
             if after.first().is_none_or(|&byte| delimits(byte, table))
                 && let Some(givens) = cells(field)
             {
-                let fits = table.is_none_or(|table| table.puzzle_column() == Some(column)) && givens.contains(&BLANK);
-                return fits.then_some(Self { givens, before: &text[..start], after });
+                let fits = table.is_none_or(|table| table.puzzle_column() == Some(column))
+                    && givens.contains(&BLANK);
+                return fits.then_some(Self {
+                    givens,
+                    before: &text[..start],
+                    after,
+                });
             }
-            let id = field[..LONGEST_IDS.checked_sub(start)?].iter().position(|byte| !byte.is_ascii_alphanumeric())?;
+            let id = field[..LONGEST_IDS.checked_sub(start)?]
+                .iter()
+                .position(|byte| !byte.is_ascii_alphanumeric())?;
             delimits(field[id], table).then_some(())?;
             (start, column) = (start + id + 1, column + 1);
         }
@@ -55,13 +62,15 @@ impl<'a> Row<'a> {
     #[inline]
     pub fn solution(&self, table: Option<&Table>) -> Option<Classic> {
         let (field, after) = self.after.get(1..)?.split_at_checked(81)?;
-        let is_next =
-            table.is_none_or(Table::has_solution_next) && after.first().is_none_or(|&byte| delimits(byte, table));
+        let is_next = table.is_none_or(Table::has_solution_next)
+            && after.first().is_none_or(|&byte| delimits(byte, table));
         cells(field).filter(|_| is_next)
     }
 }
 
 #[inline]
 fn delimits(byte: u8, table: Option<&Table>) -> bool {
-    table.map_or(matches!(byte, b',' | b';' | b'\t' | b' ' | b':'), |table| table.delimiter() == Some(byte))
+    table.map_or(matches!(byte, b',' | b';' | b'\t' | b' ' | b':'), |table| {
+        table.delimiter() == Some(byte)
+    })
 }

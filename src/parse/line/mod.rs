@@ -27,7 +27,13 @@ pub struct List {
 
 impl List {
     #[inline(always)]
-    pub fn classic(&mut self, line: u64, givens: Classic, boxes: BoxShape, options: &ParseOptions) -> Entry {
+    pub fn classic(
+        &mut self,
+        line: u64,
+        givens: Classic,
+        boxes: BoxShape,
+        options: &ParseOptions,
+    ) -> Entry {
         (self.last_classic, self.column) = (Some(line), None);
         Entry::new(line, Ok(options.puzzle(Grid::classic(givens), boxes)))
     }
@@ -43,18 +49,33 @@ impl List {
     ) -> Option<()> {
         let row = bulk::Row::read(line.text, self.table.as_ref())?;
         let solution = match options.solutions {
-            true => Some(Box::new(Ok(Grid::classic(row.solution(self.table.as_ref())?)))),
+            true => Some(Box::new(Ok(Grid::classic(
+                row.solution(self.table.as_ref())?,
+            )))),
             false => None,
         };
-        out.push(Entry { solution, ..self.classic(line.number, row.givens, boxes, options) });
+        out.push(Entry {
+            solution,
+            ..self.classic(line.number, row.givens, boxes, options)
+        });
         self.column = has_fields(line).then(|| delimiters(row.before));
         Some(())
     }
 
     /// The line's puzzle; or in a bracketed list or in markup, all its puzzles.
-    pub fn read(&mut self, line: Line, options: &ParseOptions) -> Option<impl Iterator<Item = Entry> + use<>> {
+    pub fn read(
+        &mut self,
+        line: Line,
+        options: &ParseOptions,
+    ) -> Option<impl Iterator<Item = Entry> + use<>> {
         let Field { span, puzzle } = self.find(line, options)?;
-        let (before, after) = (Span { end: span.start, ..line.span() }, line.span().after(span.end));
+        let (before, after) = (
+            Span {
+                end: span.start,
+                ..line.span()
+            },
+            line.span().after(span.end),
+        );
         let mut entry = Entry::new(line.number, puzzle);
         if let Some(doubt) = self.doubt(&entry, before) {
             entry.puzzle = Err(span.error(doubt));
@@ -80,15 +101,21 @@ impl List {
     }
 
     fn find<'a>(&self, line: Line<'a>, options: &ParseOptions) -> Option<Field<'a>> {
-        let Some((table, column)) = self.table.and_then(|table| Some((table, table.puzzle(line)?))) else {
+        let Some((table, column)) = self
+            .table
+            .and_then(|table| Some((table, table.puzzle(line)?)))
+        else {
             return options.find_field(line.span());
         };
         // A grid in another column, such as the solution, must not stand in for a missing puzzle.
-        options.find_field(column).or_else(|| match table.fits(line) && Table::from_header(line).is_none() {
-            true => {
-                Some(Field { span: column, puzzle: Err(column.error("this row has no puzzle in its puzzle column")) })
+        options.find_field(column).or_else(|| {
+            match table.fits(line) && Table::from_header(line).is_none() {
+                true => Some(Field {
+                    span: column,
+                    puzzle: Err(column.error("this row has no puzzle in its puzzle column")),
+                }),
+                false => options.find_field(line.span()),
             }
-            false => options.find_field(line.span()),
         })
     }
 
@@ -98,15 +125,19 @@ impl List {
         let follows_classic = self.last_classic == Some(entry.line - 1);
         self.last_classic = (puzzle.givens.size() == 9).then_some(entry.line);
         if puzzle.givens.size() == 8 && follows_classic {
-            return Some("this could be an 8×8 puzzle or a 9×9 one cut short; for 8×8, use --box 2x4");
+            return Some(
+                "this could be an 8×8 puzzle or a 9×9 one cut short; for 8×8, use --box 2x4",
+            );
         }
         let column = delimiters(before.text());
         if !is_full(puzzle) || !has_fields(before.line) {
             self.column = has_fields(before.line).then_some(column);
             return None;
         }
-        let is_late = self.column.is_some_and(|usual| usual < column) || before.words().any(is_fragment);
-        (is_late && self.table.is_none()).then_some("this is a solution, and the puzzle before it is missing or broken")
+        let is_late =
+            self.column.is_some_and(|usual| usual < column) || before.words().any(is_fragment);
+        (is_late && self.table.is_none())
+            .then_some("this is a solution, and the puzzle before it is missing or broken")
     }
 }
 
@@ -118,7 +149,9 @@ fn has_fields(line: Line) -> bool {
 
 #[inline]
 fn delimiters(text: &[u8]) -> usize {
-    text.iter().filter(|byte| matches!(byte, b',' | b';' | b'\t')).count()
+    text.iter()
+        .filter(|byte| matches!(byte, b',' | b';' | b'\t'))
+        .count()
 }
 
 fn is_full(puzzle: &Puzzle) -> bool {

@@ -15,16 +15,26 @@ pub enum Place<'a> {
 impl Entry {
     pub(in crate::parse) fn read_solution(&mut self, place: Place) {
         let Ok(puzzle) = &self.puzzle else { return };
-        let options = ParseOptions { boxes: puzzle.boxes, alphabet: Some(puzzle.alphabet), ..ParseOptions::default() };
+        let options = ParseOptions {
+            boxes: puzzle.boxes,
+            alphabet: Some(puzzle.alphabet),
+            ..ParseOptions::default()
+        };
         let (field, broken) = match place {
             Place::Named(span) => (options.find_field(span), span.words().next().map(|_| span)),
             Place::After(span) => {
-                let long = options.find_field(span).filter(|field| 2 * field.span.len() > puzzle.givens.digits().len());
-                (long.or_else(|| rounded_number(span)), span.words().find(|&word| is_fragment(word)))
+                let long = options
+                    .find_field(span)
+                    .filter(|field| 2 * field.span.len() > puzzle.givens.digits().len());
+                (
+                    long.or_else(|| rounded_number(span)),
+                    span.words().find(|&word| is_fragment(word)),
+                )
             }
         };
         let stated = field.map(|field| field.puzzle.map(|stated| stated.givens));
-        self.solution =
-            stated.or_else(|| broken.map(|span| Err(wrong_length(span, span.symbols().count())))).map(Box::new);
+        self.solution = stated
+            .or_else(|| broken.map(|span| Err(wrong_length(span, span.symbols().count()))))
+            .map(Box::new);
     }
 }

@@ -4,14 +4,23 @@ use itertools::Either;
 
 use crate::parse::text::{Line, Span};
 
-pub const PUZZLE: [&str; 6] = ["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
+pub const PUZZLE: [&str; 6] = [
+    "puzzle",
+    "puzzles",
+    "quiz",
+    "quizzes",
+    "question",
+    "questions",
+];
 pub const SOLUTION: [&str; 4] = ["solution", "solutions", "answer", "answers"];
 /// Names that are too common in titles to count without a solution column beside them.
 const GRID: [&str; 4] = ["grid", "board", "sudoku", "problem"];
 const INDEX: [&str; 3] = ["", "id", "index"];
 
 pub fn is_one_of(name: &[u8], names: &[&str]) -> bool {
-    names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+    names
+        .iter()
+        .any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 fn columns(line: Line<'_>, delimiter: Option<u8>) -> impl Iterator<Item = Span<'_>> {
@@ -38,12 +47,20 @@ impl Table {
         if line.text.len() < 81 && !line.text.iter().any(u8::is_ascii_alphabetic) {
             return None;
         }
-        let mut table =
-            Self { delimiter: line.span().delimiter(), columns: 0, puzzle: None, solution: None, is_sure: true };
+        let mut table = Self {
+            delimiter: line.span().delimiter(),
+            columns: 0,
+            puzzle: None,
+            solution: None,
+            is_sure: true,
+        };
         let (mut indexed, mut grid) = (false, None);
         for column in columns(line, table.delimiter).take(1000) {
             let name = column.text().trim_ascii();
-            let name = name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name);
+            let name = name
+                .strip_prefix(b"\"")
+                .and_then(|name| name.strip_suffix(b"\""))
+                .unwrap_or(name);
             let is = |names| is_one_of(name, names);
             table.puzzle = table.puzzle.or(is(&PUZZLE).then_some(table.columns));
             grid = grid.or(is(&GRID).then_some(table.columns));
@@ -54,10 +71,16 @@ impl Table {
         }
         table.puzzle = table.puzzle.or(grid.filter(|_| table.solution.is_some()));
         // Without a delimiter, `Puzzle 1` is only a title.
-        let named =
-            table.puzzle.is_some() && (table.delimiter.is_some() || table.solution.is_some() && table.columns <= 3);
+        let named = table.puzzle.is_some()
+            && (table.delimiter.is_some() || table.solution.is_some() && table.columns <= 3);
         // A header of cells counts up, which no puzzle does.
-        let of_cells = indexed && table.columns == 82 && line.span().words().last().is_some_and(|word| word.len() > 1);
+        let of_cells = indexed
+            && table.columns == 82
+            && line
+                .span()
+                .words()
+                .last()
+                .is_some_and(|word| word.len() > 1);
         (named || of_cells).then_some(table)
     }
 
@@ -91,13 +114,15 @@ impl Table {
 
     /// The stated solution's column; `None` if the header names none.
     pub fn solution<'a>(&self, line: Line<'a>) -> Option<Span<'a>> {
-        self.solution.map(|index| self.column(line, index).unwrap_or(line.span().part(0, 0)))
+        self.solution
+            .map(|index| self.column(line, index).unwrap_or(line.span().part(0, 0)))
     }
 
     /// Whether the line is one of the table's rows, and so must get a record.
     pub fn fits(&self, line: Line) -> bool {
-        let has_all_columns =
-            self.delimiter.is_some_and(|delimiter| line.span().fields(delimiter).count() == self.columns);
+        let has_all_columns = self
+            .delimiter
+            .is_some_and(|delimiter| line.span().fields(delimiter).count() == self.columns);
         self.is_sure && has_all_columns && line.span().words().next().is_some()
     }
 }

@@ -11,15 +11,30 @@ const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123
 pub fn find(line: Span) -> Option<(Span, Result<String, &'static str>)> {
     memchr::memchr2(b'/', b'?', line.text())?;
     // Every object that starts with `{"` compresses to text that starts with `N4`.
-    let after = |mark: &str| line.find(format!("{mark}N4").as_bytes()).map(|at| at + mark.len());
+    let after = |mark: &str| {
+        line.find(format!("{mark}N4").as_bytes())
+            .map(|at| at + mark.len())
+    };
     let on = |site: &[u8]| line.find(site).is_some();
     let known_site = on(b"f-puzzles.com/") || on(b"sudokupad.") || on(b"crackingthecryptic.com/");
     if let Some(start) = ["load=", "fpuzzles", "fpuz"].into_iter().find_map(after) {
         let rest = line.after(start);
-        let length = rest.text().iter().take_while(|byte| BASE64.contains(byte) || b"%=-$ ".contains(byte)).count();
-        Some((rest.part(0, length), decompress(rest.part(0, length).text())))
+        let length = rest
+            .text()
+            .iter()
+            .take_while(|byte| BASE64.contains(byte) || b"%=-$ ".contains(byte))
+            .count();
+        Some((
+            rest.part(0, length),
+            decompress(rest.part(0, length).text()),
+        ))
     } else if known_site && !line.text().trim_ascii().contains(&b' ') {
-        Some((line, Err("this link does not carry an f-puzzles puzzle; short links and other formats cannot be read")))
+        Some((
+            line,
+            Err(
+                "this link does not carry an f-puzzles puzzle; short links and other formats cannot be read",
+            ),
+        ))
     } else {
         None
     }
@@ -35,7 +50,11 @@ fn decompress(payload: &[u8]) -> Result<String, &'static str> {
         _ => BASE64.iter().position(|&symbol| symbol == byte),
     });
     let mut bits = sextets.flat_map(|sextet| (0..6).rev().map(move |k| sextet >> k & 1));
-    let mut read = |width: u32| (0..width).try_fold(0, |value, k| Some(value | bits.next()? << k)).ok_or(DAMAGED);
+    let mut read = |width: u32| {
+        (0..width)
+            .try_fold(0, |value, k| Some(value | bits.next()? << k))
+            .ok_or(DAMAGED)
+    };
 
     // Each phrase is a stretch of the text so far. Codes 0 to 2 are commands.
     let mut text: Vec<u16> = Vec::new();

@@ -14,45 +14,87 @@ use crate::puzzle::{BLANK, BoxShape, Cell, Digit, Grid, GridRule, Puzzle, Rule, 
 use item::{brief, whole_number};
 
 /// Keys of a cell that hold a player's marks or its colour, and constrain nothing.
-const INERT: [&str; 8] =
-    ["given", "c", "cArray", "highlight", "highlightArray", "centerPencilMarks", "cornerPencilMarks", "candidates"];
+const INERT: [&str; 8] = [
+    "given",
+    "c",
+    "cArray",
+    "highlight",
+    "highlightArray",
+    "centerPencilMarks",
+    "cornerPencilMarks",
+    "candidates",
+];
 
 /// Whether JSON is meant for this reader: its cells are objects, or it names a rule. Other programs
 /// write rows of numbers, or one string. Where the JSON is broken, its text has to tell.
 pub fn recognises(text: &str, json: Option<&Value>) -> bool {
     let Some(Value::Object(fields)) = json else {
-        let first_cell =
-            text.split_once("\"grid\"").map(|(_, rest)| rest.trim_start_matches([':', '[', ' ', '\t', '\n']));
-        return first_cell.map_or(text.contains("\"size\""), |cell| cell.is_empty() || cell.starts_with('{'));
+        let first_cell = text
+            .split_once("\"grid\"")
+            .map(|(_, rest)| rest.trim_start_matches([':', '[', ' ', '\t', '\n']));
+        return first_cell.map_or(text.contains("\"size\""), |cell| {
+            cell.is_empty() || cell.starts_with('{')
+        });
     };
-    let has_cell_objects = fields.contains_key("size") && fields.values().any(|value| value[0][0].is_object());
+    let has_cell_objects =
+        fields.contains_key("size") && fields.values().any(|value| value[0][0].is_object());
     let names_a_rule = |(key, value): (&String, &Value)| {
         key == "nonconsecutive" && value == true
             || keys::rules(key, value, *SIZES.end() as u8).is_ok_and(|rules| !rules.is_empty())
     };
-    has_cell_objects || fields.get("grid").is_some_and(|grid| grid[0][0].is_object() || fields.iter().any(names_a_rule))
+    has_cell_objects
+        || fields
+            .get("grid")
+            .is_some_and(|grid| grid[0][0].is_object() || fields.iter().any(names_a_rule))
 }
 
 /// Reads an object whose text starts on line `first` of its file.
-pub fn read(text: &str, json: &serde_json::Result<Value>, first: u64) -> Result<Puzzle, ParseError> {
+pub fn read(
+    text: &str,
+    json: &serde_json::Result<Value>,
+    first: u64,
+) -> Result<Puzzle, ParseError> {
     let place = |line: usize, column: usize, length: usize| {
         let line = line.min(text.lines().count()).max(1);
-        let line =
-            Line { number: first + line as u64 - 1, text: text.lines().nth(line - 1).unwrap_or_default().as_bytes() };
+        let line = Line {
+            number: first + line as u64 - 1,
+            text: text.lines().nth(line - 1).unwrap_or_default().as_bytes(),
+        };
         let start = column.min(line.text.len().saturating_sub(1));
-        Span { line, start, end: line.text.len().min(start + length) }
+        Span {
+            line,
+            start,
+            end: line.text.len().min(start + length),
+        }
     };
     let json = json.as_ref().map_err(|error| {
-        let cause =
-            if error.is_eof() { "the JSON is cut short, or longer than 1 MiB" } else { "this is not valid JSON" };
-        place(error.line(), if error.is_eof() { usize::MAX / 2 } else { error.column().saturating_sub(1) }, 1)
-            .error(cause)
+        let cause = if error.is_eof() {
+            "the JSON is cut short, or longer than 1 MiB"
+        } else {
+            "this is not valid JSON"
+        };
+        place(
+            error.line(),
+            if error.is_eof() {
+                usize::MAX / 2
+            } else {
+                error.column().saturating_sub(1)
+            },
+            1,
+        )
+        .error(cause)
     })?;
     puzzle(json).map_err(|(key, cause)| {
         let quoted = format!("\"{key}\"");
-        let found = text.lines().zip(1..).find_map(|(line, number)| Some((number, line.find(&quoted)?)));
+        let found = text
+            .lines()
+            .zip(1..)
+            .find_map(|(line, number)| Some((number, line.find(&quoted)?)));
         let (line, column) = found.unwrap_or((1, 0));
-        place(line, column, quoted.len()).error(format!("`{}`: {cause}", key.chars().take(40).collect::<String>()))
+        place(line, column, quoted.len()).error(format!(
+            "`{}`: {cause}",
+            key.chars().take(40).collect::<String>()
+        ))
     })
 }
 
@@ -61,9 +103,13 @@ fn puzzle(json: &Value) -> Result<Puzzle, (&str, String)> {
     let mut puzzle = grid(json).map_err(|cause| ("grid", cause))?;
     let size = puzzle.givens.size();
     for (key, value) in json.as_object().into_iter().flatten() {
-        puzzle.rules.extend(keys::rules(key, value, size).map_err(|cause| (key.as_str(), cause))?);
+        puzzle
+            .rules
+            .extend(keys::rules(key, value, size).map_err(|cause| (key.as_str(), cause))?);
     }
-    puzzle.rules.extend(keys::negative_rules(json, &puzzle.rules, size).map_err(|cause| ("negative", cause))?);
+    puzzle.rules.extend(
+        keys::negative_rules(json, &puzzle.rules, size).map_err(|cause| ("negative", cause))?,
+    );
     if puzzle.boxes.is_none() && puzzle.rules.contains(&Rule::Grid(GridRule::Disjoint)) {
         return Err(("disjointgroups", "this rule needs regular boxes".into()));
     }
@@ -76,16 +122,25 @@ fn grid(json: &Value) -> Result<Puzzle, String> {
     let rows = json["grid"].as_array().ok_or("it is missing")?;
     let count = rows.len();
     if !SIZES.contains(&count) {
-        return Err(format!("it has {count} rows; the smallest grid is 4×4, and {TOO_LARGE}"));
+        return Err(format!(
+            "it has {count} rows; the smallest grid is 4×4, and {TOO_LARGE}"
+        ));
     }
-    let is_row = |row: &Value| row.as_array().is_some_and(|row| row.len() == count && row.iter().all(Value::is_object));
-    if !rows.iter().all(is_row) || !json["size"].is_null() && whole_number(&json["size"]) != Ok(count) {
+    let is_row = |row: &Value| {
+        row.as_array()
+            .is_some_and(|row| row.len() == count && row.iter().all(Value::is_object))
+    };
+    if !rows.iter().all(is_row)
+        || !json["size"].is_null() && whole_number(&json["size"]) != Ok(count)
+    {
         return Err("it must be `size` rows of `size` objects".into());
     }
 
     let (size, boxes) = (count as u8, BoxShape::squarest(count));
     let digit = |json: &Value| {
-        let digit = whole_number::<Digit>(json).ok().filter(|digit| (1..=size).contains(digit));
+        let digit = whole_number::<Digit>(json)
+            .ok()
+            .filter(|digit| (1..=size).contains(digit));
         digit.ok_or_else(|| format!("{} is not a digit of a {size}×{size} grid", brief(json)))
     };
     // A size without boxes has its rows for regions, until cells say otherwise.
@@ -104,11 +159,22 @@ fn grid(json: &Value) -> Result<Puzzle, String> {
                 "value" if json["given"] != true || value == BLANK => {}
                 "value" => puzzle.givens[cell] = digit(value)?,
                 "givenPencilMarks" => {
-                    let marks: Vec<_> =
-                        value.as_array().ok_or("pencil marks must be a list")?.iter().map(digit).try_collect()?;
-                    puzzle.rules.push(Rule::Candidates(cell, marks.into_iter().unique().collect()));
+                    let marks: Vec<_> = value
+                        .as_array()
+                        .ok_or("pencil marks must be a list")?
+                        .iter()
+                        .map(digit)
+                        .try_collect()?;
+                    puzzle
+                        .rules
+                        .push(Rule::Candidates(cell, marks.into_iter().unique().collect()));
                 }
-                _ => return Err(format!("{cell} has the key {}, which is not supported", brief(&key.as_str().into()))),
+                _ => {
+                    return Err(format!(
+                        "{cell} has the key {}, which is not supported",
+                        brief(&key.as_str().into())
+                    ));
+                }
             }
         }
         regions.push((region, cell));
@@ -116,19 +182,34 @@ fn grid(json: &Value) -> Result<Puzzle, String> {
 
     // All filled in is a setter's solution. Some, with no givens beside them, may be meant as givens.
     let cells = rows.iter().filter_map(Value::as_array).flatten();
-    let values = cells.clone().filter(|cell| digit(&cell["value"]).is_ok()).count();
+    let values = cells
+        .clone()
+        .filter(|cell| digit(&cell["value"]).is_ok())
+        .count();
     if (1..count * count).contains(&values) && cells.clone().all(|cell| cell["given"].is_null()) {
         return Err("cells have a `value`, but none says whether it is `given`".into());
     }
 
-    if regions.iter().any(|&(region, cell)| region != Some(usual_region(cell))) {
+    if regions
+        .iter()
+        .any(|&(region, cell)| region != Some(usual_region(cell)))
+    {
         puzzle.boxes = None;
         regions.sort_unstable();
-        for members in regions.chunk_by(|a, b| a.0 == b.0).filter(|members| members[0].0.is_some()) {
+        for members in regions
+            .chunk_by(|a, b| a.0 == b.0)
+            .filter(|members| members[0].0.is_some())
+        {
             if members.len() != count {
-                return Err(format!("the region at {} has {} cells, not {count}", members[0].1, members.len()));
+                return Err(format!(
+                    "the region at {} has {} cells, not {count}",
+                    members[0].1,
+                    members.len()
+                ));
             }
-            puzzle.rules.push(Rule::Region(members.iter().map(|&(_, cell)| cell).collect()));
+            puzzle.rules.push(Rule::Region(
+                members.iter().map(|&(_, cell)| cell).collect(),
+            ));
         }
     }
     Ok(puzzle)

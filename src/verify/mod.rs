@@ -102,25 +102,23 @@ impl Puzzle {
         clashes
     }
 
-    /// Finds the cause once [`completes`] has said no.
+    /// Finds the cause once [`completes`] has said no. A wrong cell says more than an empty one.
     #[cold]
     fn explain(&self, grid: &Grid) -> Violation {
         if grid.size() != self.givens.size() {
-            Violation::Size
-        } else if let Some(cell) = grid
-            .cells()
-            .find(|&cell| !grid.range().contains(&grid[cell]))
-        {
-            Violation::Unfilled(cell)
-        } else if let Some(cell) = self
-            .givens
-            .filled()
-            .find(|&cell| grid[cell] != self.givens[cell])
-        {
-            Violation::Given(cell)
-        } else {
-            Violation::Clash(self.clashes_in(grid)[0])
+            return Violation::Size;
         }
+        let is_changed = |cell: &Cell| ![BLANK, self.givens[*cell]].contains(&grid[*cell]);
+        if let Some(cell) = self.givens.filled().find(is_changed) {
+            return Violation::Given(cell);
+        }
+        if let Some(&clash) = self.clashes_in(grid).first() {
+            return Violation::Clash(clash);
+        }
+        let unfilled = grid
+            .cells()
+            .find(|&cell| !grid.range().contains(&grid[cell]));
+        Violation::Unfilled(unfilled.expect("a full grid without a clash is complete"))
     }
 }
 

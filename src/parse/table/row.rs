@@ -1,0 +1,71 @@
+//! One row of a table, cut into fields by the CSV library.
+
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+
+use crate::parse::cursor::{Cursor, LIMIT, Sequel, Wait};
+
+/// More columns than a puzzle and its solution need at a cell each.
+const MOST_COLUMNS: usize = 2048;
+
+/// The library's reader, and the row that it read last.
+pub struct Row {
+    pub delimiter: u8,
+    reader: Reader,
+    /// The fields without their quotes, one after another, and where each ends.
+    text: Vec<u8>,
+    ends: Vec<usize>,
+    pub width: usize,
+}
+
+impl Row {
+    pub fn new(delimiter: u8) -> Self {
+        Self {
+            delimiter,
+            reader: ReaderBuilder::new().delimiter(delimiter).build(),
+            text: vec![0; LIMIT],
+            ends: vec![0; MOST_COLUMNS],
+            width: 0,
+        }
+    }
+
+    /// Reads the row at the cursor, and moves past it. Returns whether it was within the limits.
+    #[inline]
+    pub fn read(&mut self, cursor: &mut Cursor) -> Result<bool, Wait> {
+        let Self {
+            reader, text, ends, ..
+        } = self;
+        let input = cursor.window();
+        reader.reset();
+        let (mut result, read, written, width) = reader.read_record(input, text, ends);
+        self.width = width;
+        if result == ReadRecordResult::InputEmpty && input.len() <= LIMIT {
+            if cursor.sequel != Sequel::End {
+                return Err(Wait);
+            }
+            // No input is how the library is told of the end.
+            let (last, .., more) =
+                reader.read_record(&[], &mut text[written..], &mut ends[width..]);
+            result = last;
+            self.width += more;
+        }
+        cursor.advance(read);
+        Ok(result == ReadRecordResult::Record)
+    }
+
+    /// The length of the fields before this one.
+    #[inline]
+    pub fn start(&self, index: usize) -> usize {
+        let before = &self.ends[..index.min(self.width)];
+        before.last().copied().unwrap_or(0)
+    }
+
+    /// A field, which is empty if the row is too short.
+    #[inline]
+    pub fn field(&self, index: usize) -> &[u8] {
+        &self.text[self.start(index)..self.start(index + 1)]
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.width).map(|index| self.field(index))
+    }
+}

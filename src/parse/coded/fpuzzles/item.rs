@@ -1,0 +1,125 @@
+//! The parts of one f-puzzles constraint: its cells, its lines and its value.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::puzzle::Cell;
+
+/// One element of a key's list, such as one cage.
+#[derive(Clone, Copy)]
+pub struct Item<'a> {
+    pub json: &'a Value,
+    pub size: u8,
+}
+
+impl Item<'_> {
+    pub fn cell(self) -> Result<Cell, String> {
+        self.inside(&self.json["cell"])
+    }
+
+    /// The `cells`, each once.
+    pub fn cells(self) -> Result<Vec<Cell>, String> {
+        Ok(self
+            .list(&self.json["cells"])?
+            .into_iter()
+            .unique()
+            .collect())
+    }
+
+    pub fn pair(self) -> Result<[Cell; 2], String> {
+        self.cells()?
+            .try_into()
+            .map_err(|_| "a mark needs two cells".into())
+    }
+
+    /// Each of the `lines`, without standing still.
+    pub fn lines(self) -> Result<Vec<Vec<Cell>>, String> {
+        let lines = self.json["lines"].as_array().ok_or("`lines` is missing")?;
+        lines
+            .iter()
+            .map(|line| Ok(self.list(line)?.into_iter().dedup().collect()))
+            .collect()
+    }
+
+    /// The cells that a clue outside the grid points along.
+    pub fn diagonal(self) -> Result<Vec<Cell>, String> {
+        let (down, across) = match self.json["direction"].as_str() {
+            _ if !self.json["cells"].is_null() => return self.cells(),
+            Some("UL") => (-1, -1),
+            Some("UR") => (-1, 1),
+            Some("DL") => (1, -1),
+            Some("DR") => (1, 1),
+            _ => return Err("`direction` must be UL, UR, DL or DR".into()),
+        };
+        let (row, column) = position(&self.json["cell"])?;
+        Ok((1..)
+            .map_while(|step| self.at(row + step * down, column + step * across))
+            .collect())
+    }
+
+    /// The `value`, which f-puzzles writes as text, and leaves out or empty where there is none.
+    pub fn value<T: TryFrom<u64>>(self) -> Result<Option<T>, String> {
+        match &self.json["value"] {
+            Value::Null => Ok(None),
+            Value::String(text) if text.trim().is_empty() => Ok(None),
+            value => whole_number(value).map(Some),
+        }
+    }
+
+    fn list(self, json: &Value) -> Result<Vec<Cell>, String> {
+        let most = usize::from(self.size).pow(2) + 1;
+        let names = json
+            .as_array()
+            .filter(|names| (1..=most).contains(&names.len()));
+        names
+            .ok_or("a list of cells is missing, empty or longer than the grid")?
+            .iter()
+            .map(|name| self.inside(name))
+            .collect()
+    }
+
+    fn inside(self, name: &Value) -> Result<Cell, String> {
+        let (row, column) = position(name)?;
+        self.at(row, column)
+            .ok_or_else(|| format!("{} is outside the grid", brief(name)))
+    }
+
+    fn at(self, row: i32, column: i32) -> Option<Cell> {
+        let index = |number: i32| {
+            u8::try_from(number - 1)
+                .ok()
+                .filter(|&index| index < self.size)
+        };
+        Some(Cell::new(index(row)?, index(column)?))
+    }
+}
+
+/// The row and column of a name such as `R1C6`. Clues outside the grid have row or column 0.
+fn position(name: &Value) -> Result<(i32, i32), String> {
+    let parse = |name: &str| {
+        let (row, column) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
+        Some((
+            row.parse::<u8>().ok()?.into(),
+            column.parse::<u8>().ok()?.into(),
+        ))
+    };
+    name.as_str()
+        .and_then(parse)
+        .ok_or_else(|| format!("{} is not a cell such as R1C6", brief(name)))
+}
+
+pub fn whole_number<T: TryFrom<u64>>(json: &Value) -> Result<T, String> {
+    // Some programs write every number as `9.0`.
+    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok());
+    let number = number
+        .filter(|number| *number >= 0.0 && number.fract() == 0.0)
+        .map(|number| number as u64);
+    number
+        .and_then(|number| number.try_into().ok())
+        .ok_or_else(|| format!("{} is not a number that fits here", brief(json)))
+}
+
+/// Enough of a value to find it by.
+pub fn brief(json: &Value) -> String {
+    json.to_string().chars().take(40).collect()
+}

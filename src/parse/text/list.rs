@@ -1,0 +1,53 @@
+//! Puzzles one to a line. A line that breaks the layout of the line above is a fault in its puzzle.
+
+use crate::parse::cursor::Line;
+use crate::parse::record::{Found, Pairing};
+use crate::parse::{Entry, ParseOptions, Setting};
+
+const MISSING: &str = "this row has no puzzle, though the rows above have one";
+const SIXTY_FOUR: &str = "this could be an 8×8 puzzle with 2x4 boxes, or a 9×9 one cut short";
+
+/// What the lines since the last title or gap have shown.
+#[derive(Clone, Default)]
+pub struct List {
+    /// The cells of the last puzzle.
+    pub cells: usize,
+    delimiters: usize,
+    pub pairing: Pairing,
+}
+
+impl List {
+    /// Adds the entries for the grids that were found in a line. Returns whether it has any.
+    pub fn read(
+        &mut self,
+        line: &Line,
+        mut found: Vec<Found>,
+        options: &ParseOptions,
+        out: &mut Vec<Entry>,
+    ) -> bool {
+        let text = &line.text[..];
+        let delimiters = memchr::memchr3_iter(b',', b';', b'\t', text).count();
+        let is_like_the_last = delimiters > 0 && delimiters == self.delimiters;
+        match &mut found[..] {
+            [] if is_like_the_last && text.iter().any(u8::is_ascii_alphanumeric) => {
+                found.push(Found::broken(line.error(MISSING), self.cells, false));
+            }
+            [] => {
+                *self = Self::default();
+                return false;
+            }
+            [grid] if grid.cells == 64 && self.cells == 81 && grid.entry.puzzle.is_ok() => {
+                *grid = Found::broken(line.error(SIXTY_FOUR).cured_by(Setting::Boxes), 81, false);
+            }
+            [first, ..] if first.entry.puzzle.is_ok() => {
+                self.cells = first.cells;
+                self.delimiters = delimiters;
+            }
+            _ => {}
+        }
+        let mut lead = text.iter().take_while(|&&byte| byte != b',');
+        let is_list = found.len() > 1 && lead.any(|byte| matches!(byte, b'[' | b'(' | b'<'));
+        self.pairing.pair(found, is_list, options, out);
+        true
+    }
+}

@@ -52,7 +52,7 @@ pub use error::Error;
 pub use inspect::{Edit, Relaxation, Repair, Repairs, Review};
 pub use kernel::Cpu;
 pub use model::{Model, ModelSize};
-pub use parse::{Entry, ParseError, ParseOptions, Parser};
+pub use parse::{Entry, ParseError, ParseOptions, Parser, Setting};
 pub use puzzle::{Alphabet, BLANK, BoxShape, Cell, Digit, Grid, GridRule, Puzzle};
 pub use solve::{Answer, Effort, Goal, Method, Solver, Stage, Verdict};
 pub use verify::{Clash, Violation};

@@ -169,7 +169,7 @@ pub struct BatchArgs {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Plain grids")]
+#[command(next_help_heading = "Reading")]
 pub struct GridArgs {
     /// Variant rules, separated by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of(GridRule::ALL.map(|rule| (rule.name(), rule))))]
@@ -181,6 +181,12 @@ pub struct GridArgs {
     #[arg(long, value_name = "FIRST", ignore_case = true)]
     #[arg(value_parser = one_of([("1", Alphabet::FromOne), ("0", Alphabet::FromZero), ("A", Alphabet::Letters)]))]
     alphabet: Option<Alphabet>,
+    /// The column of a table, or the key of a JSON record, that holds the puzzle
+    #[arg(long, value_name = "NAME")]
+    puzzle_column: Option<String>,
+    /// The column or key that holds the solution
+    #[arg(long, value_name = "NAME")]
+    solution_column: Option<String>,
 }
 
 impl Cli {
@@ -228,6 +234,8 @@ impl GridArgs {
             alphabet: self.alphabet,
             rules: self.rules.clone(),
             solutions: false,
+            puzzle_column: self.puzzle_column.clone(),
+            solution_column: self.solution_column.clone(),
         }
     }
 }

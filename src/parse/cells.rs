@@ -1,224 +1,243 @@
-//! From the text of each cell to a puzzle: its size, its alphabet, and any pencil marks.
+//! From the symbol of each cell to a puzzle: its size, its alphabet, and any pencil marks.
+
+use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::text::{Span, is_blank};
-use super::{ParseError, ParseOptions};
+use super::cursor::Line;
+use super::{ParseError, ParseOptions, Setting, line};
 use crate::puzzle::{Alphabet, BLANK, BoxShape, Cell, Digit, Grid, Puzzle, Rule, SIZES};
+
+pub const TOO_LARGE: &str = "the largest grid supported is 25×25";
+pub const REGION_MAP: &str =
+    "this looks like a map of a jigsaw's regions; give such a puzzle as f-puzzles JSON";
 
 /// The length of a line of pencil marks: nine places for each of 81 cells.
 const MARKS: usize = 729;
 
-pub const TOO_LARGE: &str = "the largest grid supported is 25×25";
-
-/// Whether the word is one cell: a symbol, a number of two digits, or a program's word for nothing.
-pub fn is_cell(word: &[u8]) -> bool {
-    word.len() == 1
-        || is_empty(word)
-        || matches!(
-            word,
-            [b'0'..=b'9', b'0'..=b'9'] | [b'0'..=b'9', b'.'] | [b'0'..=b'9', b'.', b'0']
-        )
+/// The text of one cell.
+#[derive(Clone, Copy)]
+pub struct Token {
+    /// One character that says the same: `A` for `10`, `.` for `None`, a space for no text at all.
+    pub symbol: u8,
+    /// If the text is longer, and lists digits in ascending order: a bit for each.
+    pub candidates: u16,
+    pub start: u32,
+    pub end: u32,
 }
 
-/// Whether the word lists candidates: digits in ascending order.
-pub fn is_candidates(word: &[u8]) -> bool {
-    !word.is_empty()
-        && word.iter().all(|byte| matches!(byte, b'1'..=b'9'))
-        && word.is_sorted_by(|a, b| a < b)
+impl Token {
+    #[inline]
+    pub fn new(symbol: u8, span: Range<usize>) -> Self {
+        Self {
+            symbol,
+            candidates: 0,
+            start: span.start as u32,
+            end: span.end as u32,
+        }
+    }
+
+    /// The character at this place.
+    #[inline]
+    pub fn single(text: &[u8], at: usize) -> Self {
+        Self::new(text[at], at..at + 1)
+    }
+
+    /// An empty field, or a space that stands for a blank.
+    pub fn unwritten(at: usize) -> Self {
+        Self::new(b' ', at..at)
+    }
+
+    pub fn is_unwritten(self) -> bool {
+        self.symbol == b' '
+    }
+
+    pub fn span(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn is_filled(self) -> bool {
+        self.symbol != b'0' && !is_blank(self.symbol)
+    }
 }
 
-pub fn is_empty(word: &[u8]) -> bool {
+/// Whether the symbol is a blank. `0` is not among these, because it can also be a digit.
+#[inline]
+pub fn is_blank(symbol: u8) -> bool {
     matches!(
-        word,
-        b"" | b"None" | b"null" | b"nil" | b"NaN" | b"nan" | b"NA" | b"-1" | b"__" | b"--" | b".."
-    ) || matches!(word, &[byte] if is_blank(byte))
+        symbol,
+        b'.' | b'_' | b'x' | b'X' | b'*' | b'?' | b'-' | b' '
+    )
+}
+
+/// What a symbol counts, with `A` as 10.
+#[inline]
+pub fn number(symbol: u8) -> Option<u8> {
+    char::from(symbol).to_digit(36).map(|number| number as u8)
 }
 
 impl ParseOptions {
-    /// The boxes of a grid of this size, or why it can have none.
-    pub(super) fn boxes_for(&self, size: usize) -> Result<BoxShape, String> {
-        match self.boxes {
-            _ if size > *SIZES.end() => Err(format!("this grid is {size}×{size}, and {TOO_LARGE}")),
-            Some(boxes) if usize::from(boxes.size()) == size => Ok(boxes),
-            Some(boxes) => Err(format!("this grid is {size}×{size}, which does not fit --box {boxes}")),
-            None => BoxShape::squarest(size).ok_or_else(|| {
-                format!("a {size}×{size} grid has no boxes; give its regions in f-puzzles JSON, or use --box 1x{size}")
-            }),
-        }
-    }
-
-    /// The boxes of a 9×9 grid, unless another size was asked for.
-    #[inline]
-    pub(super) fn classic_boxes(&self) -> Option<BoxShape> {
-        Some(self.boxes.unwrap_or(BoxShape::CLASSIC)).filter(|boxes| boxes.size() == 9)
-    }
-
     /// The puzzle with these givens and the rules that were asked for.
     #[inline(always)]
     pub(super) fn puzzle(&self, givens: Grid, boxes: BoxShape) -> Puzzle {
-        let rules = if self.rules.is_empty() {
-            Vec::new()
-        } else {
-            self.rules.iter().copied().map(Rule::Grid).collect()
-        };
-        Puzzle {
-            rules,
-            ..Puzzle::new(givens, Some(boxes))
+        let mut puzzle = Puzzle::new(givens, Some(boxes));
+        if !self.rules.is_empty() {
+            puzzle.rules = self.rules.iter().copied().map(Rule::Grid).collect();
         }
+        puzzle
     }
 
-    /// Reads a square number of cells. An error about the whole of them points at `whole`.
-    pub(super) fn read_cells(&self, cells: &[Span], whole: Span) -> Result<Puzzle, ParseError> {
-        if cells.len() == MARKS && cells.iter().all(|cell| cell.len() == 1) {
-            return self.read_marks(cells, whole);
+    /// The puzzle, if the text is exactly an 81-character line.
+    #[inline(always)]
+    pub(super) fn classic(&self, text: &[u8]) -> Option<Puzzle> {
+        let boxes = self.boxes.unwrap_or(BoxShape::CLASSIC);
+        let givens = line::classic(text).filter(|_| boxes.size() == 9)?;
+        Some(self.puzzle(Grid::classic(givens), boxes))
+    }
+
+    /// Reads a square number of cells. `line_of` gives the line that holds the cell with an index.
+    pub(super) fn read_cells<'a>(
+        &self,
+        tokens: &[Token],
+        line_of: impl Fn(usize) -> &'a Line<'a>,
+    ) -> Result<Puzzle, ParseError> {
+        let symbols = tokens.iter().map(|token| token.symbol).collect_vec();
+        let has_lists = tokens.iter().fold(0, |any, token| any | token.candidates) != 0;
+        if !has_lists && let Some(puzzle) = self.classic(&symbols) {
+            return Ok(puzzle);
         }
-        let boxes = self
-            .boxes_for(cells.len().isqrt())
-            .map_err(|cause| whole.error(cause))?;
-        let size = boxes.size();
+        let error =
+            |index: usize, cause: &str| line_of(index).error_at(tokens[index].span(), cause);
+        let is_marks = symbols.len() == MARKS;
+        let size = if is_marks { 9 } else { symbols.len().isqrt() };
+        let boxes = self.boxes_for(size);
+        let boxes = boxes.map_err(|(cause, setting)| error(0, &cause).cured_by(setting))?;
+
+        if is_marks {
+            let misplaced = format!("this is not its place in pencil marks (and {TOO_LARGE})");
+            let candidates = marks(&symbols).map_err(|index| error(index, &misplaced))?;
+            return Ok(self.with_candidates(candidates, boxes));
+        }
         // A grid of candidates has no blanks, which tells it from a grid with a mistyped number.
+        let candidates = tokens.iter().map(|token| match token.symbol {
+            digit @ b'1'..=b'9' => 1 << (digit - b'0'),
+            _ => token.candidates,
+        });
+        let fits = |digits: u16| digits != 0 && digits.ilog2() as usize <= size;
         if size <= 9
-            && cells.iter().any(|cell| cell.len() > 1)
-            && cells.iter().all(|cell| is_candidates(cell.text()))
+            && candidates.clone().all(fits)
+            && !candidates.clone().all(u16::is_power_of_two)
         {
-            let digits = |cell: &Span| {
-                cell.text()
-                    .iter()
-                    .map(|&byte| digit(cell, &[byte], Alphabet::FromOne, size))
-                    .collect()
-            };
-            return Ok(self.with_candidates(cells.iter().map(digits).try_collect()?, boxes));
+            return Ok(self.with_candidates(candidates.collect(), boxes));
         }
-        let alphabet = self
-            .alphabet
-            .filter(|_| size > 9)
-            .map_or_else(|| alphabet(cells, size, whole), Ok)?;
-        let mut givens = Grid::empty(size);
-        for (position, cell) in Cell::all(size).zip(cells) {
-            givens[position] = digit(cell, cell.text(), alphabet, size)?;
+        if line::is_region_map(&symbols) {
+            return Err(error(0, REGION_MAP));
         }
-        Ok(Puzzle {
-            alphabet,
-            ..self.puzzle(givens, boxes)
-        })
+
+        let alphabet = self.alphabet.filter(|_| size > 9);
+        let alphabet = alphabet.or_else(|| recognise(tokens, boxes.size()));
+        let alphabet = alphabet.ok_or_else(|| {
+            let cause = "with neither 0 nor G, the symbols could be 1-9A-G or 0-9A-F";
+            error(0, cause).cured_by(Setting::Alphabet)
+        })?;
+        let mut givens = Grid::empty(boxes.size());
+        for (index, given) in givens.digits_mut().iter_mut().enumerate() {
+            *given = digit(symbols[index], alphabet, boxes.size()).ok_or_else(|| {
+                let text = &line_of(index).text[tokens[index].span()];
+                error(index, &not_a_cell(text, size))
+            })?;
+        }
+        let puzzle = self.puzzle(givens, boxes);
+        Ok(Puzzle { alphabet, ..puzzle })
     }
 
-    fn read_marks(&self, places: &[Span], whole: Span) -> Result<Puzzle, ParseError> {
-        let boxes = self.boxes_for(9).map_err(|cause| whole.error(cause))?;
-        let mut candidates = vec![Vec::new(); 81];
-        for (i, place) in places.iter().enumerate() {
-            let digit = (i % 9) as u8 + 1;
-            match place.text()[0] {
-                byte if byte == b'0' + digit => candidates[i / 9].push(digit),
-                byte if byte == b'0' || is_blank(byte) => {}
-                _ => {
-                    return Err(place.error(format!(
-                        "pencil marks have {digit} or a blank here (and {TOO_LARGE})"
-                    )));
-                }
-            }
-        }
-        Ok(self.with_candidates(candidates, boxes))
+    /// The boxes of a grid of this size, or why it can have none.
+    fn boxes_for(&self, size: usize) -> Result<BoxShape, (String, Option<Setting>)> {
+        let why = match self.boxes.or_else(|| BoxShape::squarest(size)) {
+            _ if size > *SIZES.end() => format!("and {TOO_LARGE}"),
+            Some(boxes) if usize::from(boxes.size()) == size => return Ok(boxes),
+            Some(boxes) => format!("which does not fit {boxes} boxes"),
+            None => format!("so it needs regions from f-puzzles JSON, or 1x{size} boxes"),
+        };
+        let setting = SIZES.contains(&size).then_some(Setting::Boxes);
+        Err((format!("this grid is {size}×{size}, {why}"), setting))
     }
 
-    fn with_candidates(&self, candidates: Vec<Vec<Digit>>, boxes: BoxShape) -> Puzzle {
-        let mut puzzle = self.puzzle(Grid::empty(boxes.size()), boxes);
-        for (cell, digits) in Cell::all(boxes.size()).zip(candidates) {
-            match digits[..] {
-                [only] => puzzle.givens[cell] = only,
-                _ if digits.len() == usize::from(boxes.size()) => {}
-                _ => puzzle.rules.push(Rule::Candidates(cell, digits)),
+    fn with_candidates(&self, candidates: Vec<u16>, boxes: BoxShape) -> Puzzle {
+        let size = boxes.size();
+        let mut puzzle = self.puzzle(Grid::empty(size), boxes);
+        for (cell, bits) in Cell::all(size).zip(candidates) {
+            let digits = (1..=size).filter(|digit| bits >> digit & 1 == 1);
+            match digits.collect_vec() {
+                digits if digits.len() == 1 => puzzle.givens[cell] = digits[0],
+                digits if digits.len() == usize::from(size) => {}
+                digits => puzzle.rules.push(Rule::Candidates(cell, digits)),
             }
         }
         puzzle
     }
 }
 
-/// The number that a cell's text spells, with `A` as 10.
-fn number(text: &[u8]) -> Option<u8> {
-    match *text {
-        // NumPy and pandas write whole numbers as `5.` and `5.0`.
-        [symbol] | [symbol @ b'0'..=b'9', b'.'] | [symbol @ b'0'..=b'9', b'.', b'0'] => {
-            char::from(symbol).to_digit(36).map(|number| number as u8)
+/// Each cell's candidates in a line of pencil marks, or the index of a symbol that is out of place.
+fn marks(symbols: &[u8]) -> Result<Vec<u16>, usize> {
+    let mut candidates = vec![0; 81];
+    for (index, &symbol) in symbols.iter().enumerate() {
+        let digit = (index % 9) as u8 + 1;
+        if symbol == b'0' + digit {
+            candidates[index / 9] |= 1 << digit;
+        } else if symbol != b'0' && !is_blank(symbol) {
+            return Err(index);
         }
-        [tens @ b'0'..=b'9', units @ b'0'..=b'9'] => Some((tens - b'0') * 10 + units - b'0'),
-        _ => None,
     }
+    Ok(candidates)
 }
 
 #[inline]
-fn digit(cell: &Span, text: &[u8], alphabet: Alphabet, size: u8) -> Result<Digit, ParseError> {
-    match (text, alphabet) {
-        (b".", _) => Ok(BLANK),
-        (&[byte @ b'0'..=b'9'], Alphabet::FromOne) if byte - b'0' <= size => Ok(byte - b'0'),
-        _ => unusual_digit(cell, text, alphabet, size),
-    }
+fn digit(symbol: u8, alphabet: Alphabet, size: u8) -> Option<Digit> {
+    let x_is_a_letter = alphabet == Alphabet::Letters && size >= 24 && b"xX".contains(&symbol);
+    let digit = match (alphabet, number(symbol)) {
+        _ if is_blank(symbol) && !x_is_a_letter => return Some(BLANK),
+        (Alphabet::FromOne | Alphabet::Letters, Some(0)) => return Some(BLANK),
+        (Alphabet::FromOne, number) => number?,
+        (Alphabet::FromZero, number) => number? + 1,
+        (Alphabet::Letters, number) => number?.checked_sub(9)?,
+    };
+    (1..=size).contains(&digit).then_some(digit)
 }
 
-fn unusual_digit(
-    cell: &Span,
-    text: &[u8],
-    alphabet: Alphabet,
-    size: u8,
-) -> Result<Digit, ParseError> {
-    let x_is_a_letter =
-        alphabet == Alphabet::Letters && size >= 24 && text.eq_ignore_ascii_case(b"x");
-    let digit = match (alphabet, number(text)) {
-        _ if is_empty(text) && !x_is_a_letter => return Ok(BLANK),
-        (Alphabet::FromOne | Alphabet::Letters, Some(0)) => return Ok(BLANK),
-        (Alphabet::FromOne, number) => number,
-        (Alphabet::FromZero, number) => number.map(|number| number + 1),
-        (Alphabet::Letters, number) => number.and_then(|number| number.checked_sub(9)),
+fn not_a_cell(text: &[u8], size: usize) -> String {
+    let hint = match text {
+        b"O" | b"o" => "; is it a letter O for a zero?".into(),
+        b"l" | b"I" => "; is it a letter for a 1?".into(),
+        [b'1'..=b'9'] if size < 9 => "; is this a 9×9 puzzle that was cut short?".into(),
+        [b'2', b'6'..=b'9'] | [b'3'..=b'9', b'0'..=b'9'] => format!(", and {TOO_LARGE}"),
+        _ => String::new(),
     };
-    digit
-        .filter(|digit| (1..=size).contains(digit))
-        .ok_or_else(|| {
-            let hint = match text {
-                b"O" | b"o" => "; is it a letter O for a zero?".into(),
-                b"l" | b"I" => "; is it a letter for a 1?".into(),
-                [b'0'..=b'9', b'0'..=b'9'] if number(text) > Some(25) && size > 9 => {
-                    format!("; {TOO_LARGE}")
-                }
-                _ => String::new(),
-            };
-            let shown = String::from_utf8_lossy(&text[..text.len().min(12)]);
-            cell.error(format!(
-                "`{shown}` is not a cell of a {size}×{size} grid{hint}"
-            ))
-        })
+    let shown = String::from_utf8_lossy(&text[..text.len().min(12)]);
+    format!("`{shown}` is not a cell of a {size}×{size} grid{hint}")
 }
 
-/// Works out the alphabet from the symbols that occur.
-fn alphabet(cells: &[Span], size: u8, whole: Span) -> Result<Alphabet, ParseError> {
-    let filled = cells
-        .iter()
-        .map(|cell| cell.text())
-        .filter(|text| !is_empty(text));
-    let count = |wanted: u8| {
-        filled
-            .clone()
-            .filter(|text| number(text) == Some(wanted))
-            .count()
-    };
-    if size <= 9 || filled.clone().all(|text| number(text) == Some(0)) {
-        return Ok(Alphabet::FromOne);
+/// Works out the alphabet from the symbols that occur, unless two would fit.
+fn recognise(tokens: &[Token], size: u8) -> Option<Alphabet> {
+    let symbols = tokens.iter().map(|token| token.symbol);
+    let numbers = symbols.clone().filter(|&symbol| !is_blank(symbol));
+    let numbers = numbers.filter_map(number);
+    let uses = |wanted: u8| numbers.clone().filter(|&number| number == wanted).count();
+    let has_blanks = symbols.clone().any(is_blank);
+    if size == 9 || size < 9 && !has_blanks || numbers.clone().all(|number| number == 0) {
+        return Some(Alphabet::FromOne);
     }
-    let only_letters = filled
-        .clone()
-        .all(|text| text[0].is_ascii_alphabetic() || text == b"0");
-    if only_letters && filled.clone().any(|text| number(text) > Some(size)) {
-        return Ok(Alphabet::Letters);
+    let has_digits = numbers.clone().any(|number| (1..=9).contains(&number));
+    if size > 9 && !has_digits && numbers.clone().any(|number| number > size) {
+        return Some(Alphabet::Letters);
     }
-    // A digit occurs at most once a row, so more zeros than that are blanks.
-    match count(0) {
-        zeros if count(size) > 0 || zeros > size.into() => Ok(Alphabet::FromOne),
-        1.. if cells.iter().any(|cell| is_empty(cell.text())) => Ok(Alphabet::FromZero),
+    match uses(0) {
+        // A digit occurs at most once a row, so more zeros than that are blanks.
+        zeros if uses(size) > 0 || zeros > size.into() => Some(Alphabet::FromOne),
+        1.. if has_blanks => Some(Alphabet::FromZero),
         // A full grid from 0, or one from 1 that lacks its largest digit: the same but for spelling.
-        zeros if zeros == usize::from(size) => Ok(Alphabet::FromZero),
-        0 if size == 16 && cells.iter().all(|cell| cell.len() <= 1) => Err(whole.error(
-            "with neither 0 nor G, the symbols could be 1-9A-G or 0-9A-F; say which with --alphabet 1 or --alphabet 0",
-        )),
-        _ => Ok(Alphabet::FromOne),
+        zeros if zeros == usize::from(size) => Some(Alphabet::FromZero),
+        0 if size == 16 && tokens.iter().all(|token| token.span().len() <= 1) => None,
+        _ => Some(Alphabet::FromOne),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::text::Span;
+use super::cursor::Line;
 
 /// The most bytes of a line that an error keeps on either side of the fault.
 const CONTEXT: usize = 90;
@@ -19,35 +19,46 @@ struct Details {
     cause: String,
     excerpt: String,
     fault: Range<usize>,
+    setting: Option<Setting>,
+}
+
+/// One of the [`ParseOptions`](crate::ParseOptions), as the cure for an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// The shape of a box.
+    Boxes,
+    /// The symbols of a large grid.
+    Alphabet,
+    /// The column or key of the puzzles.
+    PuzzleColumn,
+    /// The column or key of the solutions.
+    SolutionColumn,
 }
 
 impl ParseError {
-    pub(super) fn new(span: Span, cause: impl Into<String>) -> Self {
-        let text = span.line.text;
-        let end = span.end.min(span.start + CONTEXT);
-        let (from, to) = (
-            span.start.saturating_sub(CONTEXT),
-            text.len().min(end + CONTEXT),
-        );
-        let mut excerpt = printable(&text[from..span.start]);
-        let start = excerpt.len();
-        excerpt += &printable(&text[span.start..end]);
-        let fault = start..excerpt.len();
-        excerpt += &printable(&text[end..to]);
-        let before = &text[..span.start];
-        let column = 1 + if before.is_ascii() {
-            before.len()
-        } else {
-            String::from_utf8_lossy(before).chars().count()
-        };
-        let cause = printable(cause.into().as_bytes());
+    pub(super) fn new(line: &Line, fault: Range<usize>, cause: String) -> Self {
+        let (before, rest) = line.text.split_at(fault.start);
+        let (inside, after) = rest.split_at(fault.len().min(CONTEXT));
+        let lead = printable(&before[before.len().saturating_sub(CONTEXT)..]);
+        let inside = printable(inside);
         Self(Box::new(Details {
-            line: span.line.number,
-            column,
-            cause,
-            excerpt,
-            fault,
+            line: line.number,
+            column: line.offset + String::from_utf8_lossy(before).chars().count() + 1,
+            cause: printable(cause.as_bytes()),
+            fault: lead.len()..lead.len() + inside.len(),
+            excerpt: lead + &inside + &printable(&after[..after.len().min(CONTEXT)]),
+            setting: None,
         }))
+    }
+
+    pub(super) fn and(mut self, more: &str) -> Self {
+        self.0.cause += more;
+        self
+    }
+
+    pub(super) fn cured_by(mut self, setting: impl Into<Option<Setting>>) -> Self {
+        self.0.setting = setting.into();
+        self
     }
 
     /// The line of the fault, counted from 1.
@@ -65,6 +76,11 @@ impl ParseError {
         &self.0.cause
     }
 
+    /// The option that would settle the matter, if one would.
+    pub fn setting(&self) -> Option<Setting> {
+        self.0.setting
+    }
+
     /// The text around the fault, without control characters, and the bytes of it that are at fault.
     pub fn excerpt(&self) -> (&str, Range<usize>) {
         (&self.0.excerpt, self.0.fault.clone())
@@ -73,7 +89,7 @@ impl ParseError {
 
 fn printable(text: &[u8]) -> String {
     let visible = |c: char| match c {
-        '\t' => ' ',
+        '\t' | '\n' | '\r' => ' ',
         // Bidirectional controls could reorder what is shown.
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,
@@ -84,13 +100,8 @@ fn printable(text: &[u8]) -> String {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "line {}, column {}: {}",
-            self.line(),
-            self.column(),
-            self.cause()
-        )
+        let (line, column) = (self.line(), self.column());
+        write!(f, "line {line}, column {column}: {}", self.cause())
     }
 }
 

@@ -1,37 +1,46 @@
-//! From text to puzzles. The grammar is described for users in `docs/input.md`.
+//! From text to puzzles. `docs/input.md` describes the forms for users.
 //!
-//! `split` cuts the stream into lines, and `grammar` decides what each is. A puzzle is then part of
-//! one `line`, a `block` of rows, or `json`. `cells` turns the text of cells into a puzzle.
+//! `line` reads the 81-character line. The rest of this folder finds such cells in files as people
+//! save them: `stream` hands a source to the reader for `text`, a `table` or `json`, and any of
+//! those may hold a puzzle that is `coded` by another program.
 
-mod block;
-mod cells;
-mod error;
-mod grammar;
-mod json;
 mod line;
-mod split;
+
+mod cells;
+mod coded;
+mod cursor;
+mod error;
+mod foreign;
+mod json;
+mod record;
+mod stream;
+mod table;
 mod text;
 
 use std::str::FromStr;
 
-pub use error::ParseError;
-use grammar::Grammar;
-use line::bulk;
-use split::Lines;
+pub use error::{ParseError, Setting};
+use stream::Kind;
+pub use stream::Parser;
 
 use crate::puzzle::{Alphabet, BoxShape, Grid, GridRule, Puzzle};
 
-/// What plain grids cannot say for themselves. f-puzzles input says it all, and ignores these.
+/// What a text cannot say for itself.
 #[derive(Clone, Debug, Default)]
 pub struct ParseOptions {
-    /// The shape of a box, which also settles the size. By default the squarest, wider than tall.
+    /// The shape of a plain grid's boxes, which also settles its size. By default the squarest,
+    /// wider than tall.
     pub boxes: Option<BoxShape>,
-    /// The symbols of grids larger than 9×9. By default they are recognised.
+    /// The symbols of plain grids larger than 9×9. By default they are recognised.
     pub alphabet: Option<Alphabet>,
-    /// Variant rules for every puzzle.
+    /// Variant rules for every puzzle, besides its own.
     pub rules: Vec<GridRule>,
     /// Whether to read the solutions that are stated beside puzzles.
     pub solutions: bool,
+    /// The column of a table, or the key of a JSON record, that holds the puzzle.
+    pub puzzle_column: Option<String>,
+    /// The column or key that holds the solution.
+    pub solution_column: Option<String>,
 }
 
 /// A puzzle in a text, or something that is nearly one.
@@ -43,6 +52,7 @@ pub struct Entry {
     /// The puzzle, or what is wrong with it.
     pub puzzle: Result<Puzzle, ParseError>,
     /// The solution stated beside it, if [`ParseOptions::solutions`] is set. It is not verified.
+    /// Where there is a place for one and nothing can be read there, it is an error.
     pub solution: Option<Box<Result<Grid, ParseError>>>,
 }
 
@@ -55,72 +65,9 @@ impl Entry {
             solution: None,
         }
     }
-}
 
-/// Finds the puzzles in one text, which may arrive in pieces of any size.
-///
-/// The text is UTF-8, or any encoding that agrees with ASCII, without a byte-order mark.
-#[derive(Default)]
-pub struct Parser {
-    lines: Lines,
-    grammar: Grammar,
-}
-
-impl Parser {
-    /// A parser at the start of a text.
-    pub fn new(options: ParseOptions) -> Self {
-        let mut parser = Self::default();
-        parser.grammar.options = options;
-        parser
-    }
-
-    /// All the entries of a whole text.
-    pub fn parse(mut self, text: &[u8]) -> Vec<Entry> {
-        let mut entries = Vec::new();
-        self.feed(text, &mut entries);
-        self.finish(&mut entries);
-        entries
-    }
-
-    /// Reads the next piece of the text, and adds the entries that it completes to `out`.
-    pub fn feed(&mut self, mut bytes: &[u8], out: &mut Vec<Entry>) {
-        let Self { lines, grammar } = self;
-        while !bytes.is_empty() && !grammar.is_binary {
-            let before = out.len();
-            if let Some(boxes) = grammar.short_cut() {
-                while let Some((line, digits)) = lines.take_if(&mut bytes, 81, bulk::cells) {
-                    grammar.add_classic(line, digits, boxes, out);
-                }
-            }
-            lines.advance(&mut bytes, |line| grammar.read(line, out));
-            grammar.found_any |= out.len() > before;
-        }
-    }
-
-    /// Whether rows are being held until it is known what follows them.
-    pub fn is_holding(&self) -> bool {
-        !self.grammar.is_at_rest()
-    }
-
-    /// Releases the rows being held if they end in a whole grid. Call this when the writer has
-    /// fallen silent, since it may be waiting for the answer.
-    pub fn pause(&mut self, out: &mut Vec<Entry>) {
-        if self.lines.is_between_lines() {
-            self.grammar.pause(out);
-        }
-    }
-
-    /// Ends the text, and adds its last entries to `out`.
-    pub fn finish(&mut self, out: &mut Vec<Entry>) {
-        self.feed(b"\n", out);
-        if !self.is_binary() {
-            self.grammar.end(out);
-        }
-    }
-
-    /// Whether a zero byte came before any puzzle. The rest of such a text is not read.
-    pub fn is_binary(&self) -> bool {
-        self.grammar.is_binary
+    fn invalid(error: ParseError) -> Self {
+        Self::new(error.line(), Err(error))
     }
 }
 
@@ -130,23 +77,20 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut entries = Parser::default().parse(text.as_bytes()).into_iter();
-        let at = |number: u64| {
-            text::Line {
-                number,
-                text: text
-                    .lines()
-                    .nth(number as usize - 1)
-                    .unwrap_or_default()
-                    .as_bytes(),
-            }
-            .span()
+        let start = cursor::Cursor {
+            rest: text.as_bytes(),
+            ..Default::default()
         };
-        match (entries.next(), entries.next()) {
-            (Some(Entry { puzzle: Ok(_), .. }), Some(second)) => {
-                Err(at(second.line).error("expected one puzzle, but a second starts here"))
-            }
-            (Some(entry), _) => entry.puzzle,
-            (None, _) => Err(at(1).error("found no puzzle")),
+        let puzzle = entries
+            .next()
+            .ok_or_else(|| start.peek().error("found no puzzle"))?
+            .puzzle?;
+        match entries.next() {
+            Some(second) => Err(record::fault(
+                &second,
+                "expected one puzzle, but a second starts here",
+            )),
+            None => Ok(puzzle),
         }
     }
 }

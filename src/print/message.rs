@@ -2,7 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
-use sudoku_ilp::ParseError;
+use sudoku_ilp::{ParseError, Setting};
 
 use super::text::escaped;
 
@@ -48,10 +48,17 @@ impl Message {
 }
 
 fn headline(source: &str, error: &ParseError) -> String {
-    format!(
-        "{source}:{}:{}: {}",
-        error.line(),
-        error.column(),
-        error.cause()
-    )
+    let (line, column) = (error.line(), error.column());
+    format!("{source}:{line}:{column}: {}{}", error.cause(), cure(error))
+}
+
+/// The end of an error's sentence: the option that would settle it, if one would.
+pub fn cure(error: &ParseError) -> &'static str {
+    match error.setting() {
+        None => "",
+        Some(Setting::Boxes) => "; give the shape with --box",
+        Some(Setting::Alphabet) => "; say which with --alphabet 1 or --alphabet 0",
+        Some(Setting::PuzzleColumn) => "; name the right one with --puzzle-column",
+        Some(Setting::SolutionColumn) => "; pick one with --solution-column",
+    }
 }

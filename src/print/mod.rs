@@ -10,7 +10,7 @@ pub mod text;
 
 use clap::ValueEnum;
 pub use grid::Picture;
-pub use message::Message;
+pub use message::{Message, cure};
 pub use record::{Exit, Record, Reply, STAGES, Status, stage_word};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

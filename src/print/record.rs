@@ -4,6 +4,7 @@ use serde_json::Value;
 use sudoku_ilp::{Answer, Error, Grid, ParseError, Puzzle, Stage, Verdict};
 
 use super::Picture;
+use super::message::cure;
 
 /// The exit status that a record calls for. The highest of a run wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -160,7 +161,7 @@ impl<'a, R: Reply> Record<'a, R> {
         match self {
             Self::Replied(puzzle, reply) => reply.remark(puzzle),
             Self::Stopped(_, error) => Some(error.to_string()),
-            Self::Invalid(error) => Some(error.to_string()),
+            Self::Invalid(error) => Some(format!("{error}{}", cure(error))),
         }
     }
 }

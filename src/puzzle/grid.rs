@@ -98,6 +98,13 @@ impl Grid {
         }
     }
 
+    pub(crate) fn digits_mut(&mut self) -> &mut [Digit] {
+        match &mut self.0 {
+            Digits::Classic(digits) => digits,
+            Digits::Other { digits, .. } => digits,
+        }
+    }
+
     /// The digits that a cell can take.
     pub(crate) fn range(&self) -> RangeInclusive<Digit> {
         1..=self.size()
@@ -130,10 +137,7 @@ impl Index<Cell> for Grid {
 impl IndexMut<Cell> for Grid {
     fn index_mut(&mut self, cell: Cell) -> &mut Digit {
         let index = cell.index(self.size());
-        match &mut self.0 {
-            Digits::Classic(digits) => &mut digits[index],
-            Digits::Other { digits, .. } => &mut digits[index],
-        }
+        &mut self.digits_mut()[index]
     }
 }
 

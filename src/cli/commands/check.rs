@@ -5,7 +5,7 @@ use sudoku_ilp::{Answer, Cell, Entry, Error, Goal, Puzzle, Review, Solver, Verdi
 
 use super::Question;
 use crate::print::text::spaced;
-use crate::print::{Exit, Picture, Reply, Status};
+use crate::print::{Exit, Picture, Reply, Status, cure};
 
 pub struct Check {
     pub solver: Solver,
@@ -31,7 +31,7 @@ impl Check {
                 Ok(grid) => puzzle
                     .verify(grid)
                     .map_err(|violation| violation.to_string()),
-                Err(error) => Err(error.cause().to_owned()),
+                Err(error) => Err(format!("{}{}", error.cause(), cure(error))),
             });
         Checked {
             review,

@@ -14,9 +14,6 @@ const LINE: usize = 82;
 /// Text that counts as much as one puzzle, so that large puzzles make short chunks.
 const BYTES_PER_WEIGHT: usize = 256;
 
-/// A writer that stops this long after a whole grid is taken to be waiting for the answer.
-const PAUSE: Duration = Duration::from_millis(20);
-
 #[derive(Default)]
 pub struct Chunk {
     pub entries: Vec<Entry>,
@@ -149,7 +146,9 @@ impl<'a> Reader<'a> {
             let is_empty = chunk.entries.is_empty() && chunk.segments.is_empty();
             let patience = match is_empty {
                 false if chunk.weight >= size => return Ok(Stop::Full),
-                true if wait && open.parser.is_holding() && !paused => PAUSE,
+                true if wait && !paused && open.bytes.length().is_none() => {
+                    open.parser.patience().unwrap_or(Duration::MAX)
+                }
                 true if wait => Duration::MAX,
                 _ => Duration::ZERO,
             };

@@ -1,112 +1,117 @@
-//! Puzzles in other programs' JSON: as a string or as lists of cells, at any depth.
+//! A JSON value that is one record: an object with a puzzle among its values, or a row as a list.
 
-use serde_json::Value;
+use serde_json::value::RawValue;
 
-use super::fpuzzles;
-use crate::parse::line::stated::Place;
-use crate::parse::line::table::{PUZZLE, SOLUTION, is_one_of};
-use crate::parse::text::Line;
-use crate::parse::{Entry, ParseOptions};
+use super::value::{Members, Parts, items, leaf};
+use crate::parse::cursor::Line;
+use crate::parse::record::{Field, Pairing, Role, read_fields, role};
+use crate::parse::{Entry, ParseOptions, coded};
+use crate::puzzle::Puzzle;
 
-impl ParseOptions {
-    /// Adds the puzzles in a value that starts on this line.
-    pub(super) fn read_record(&self, json: &Value, number: u64, out: &mut Vec<Entry>) {
-        match json {
-            Value::Object(_) if fpuzzles::recognises("", Some(json)) => {
-                out.extend(
-                    self.read_json(json.to_string().as_bytes(), number)
-                        .into_iter()
-                        .flatten(),
-                );
-            }
-            Value::Object(fields) => {
-                let named = |names: &[&str]| {
-                    fields
-                        .iter()
-                        .find(|(key, _)| is_one_of(key.as_bytes(), names))
-                        .map(|field| field.1)
-                };
-                let before = out.len();
-                match named(&PUZZLE) {
-                    Some(puzzle) => self.read_record(puzzle, number, out),
-                    None => (fields
-                        .iter()
-                        .filter(|(key, _)| !is_one_of(key.as_bytes(), &SOLUTION)))
-                    .for_each(|(_, value)| self.read_record(value, number, out)),
-                }
-                match (&mut out[before..], named(&PUZZLE)) {
-                    ([entry], _) => self.add_solution(entry, named(&SOLUTION)),
-                    ([], Some(puzzle)) if puzzle.is_string() || puzzle.is_null() => {
-                        let text = puzzle.to_string();
-                        out.push(Entry::new(
-                            number,
-                            Err(Line {
-                                number,
-                                text: text.as_bytes(),
-                            }
-                            .span()
-                            .error("this is not a puzzle")),
-                        ));
-                    }
-                    _ => {}
-                }
-            }
-            Value::Array(items) if !is_one_grid(items) => items
-                .iter()
-                .for_each(|item| self.read_record(item, number, out)),
-            _ => {
-                let text = flat(json);
-                out.extend(
-                    self.find_field(
-                        Line {
-                            number,
-                            text: text.as_bytes(),
-                        }
-                        .span(),
-                    )
-                    .map(|field| Entry::new(number, field.puzzle)),
-                );
-            }
+/// An object or a list with more grids than this is a collection.
+const MOST_GRIDS: usize = 8;
+
+#[derive(Default)]
+pub struct Records {
+    /// The keys of the last record, and their roles.
+    keys: Vec<(String, Role)>,
+    pairing: Pairing,
+}
+
+impl Records {
+    /// Adds the object's puzzles, unless it is a collection or has none.
+    #[inline]
+    pub fn object(
+        &mut self,
+        json: &str,
+        members: &Members,
+        at: &Line,
+        options: &ParseOptions,
+        out: &mut Vec<Entry>,
+    ) -> bool {
+        if let Some(entry) = coded::object(json, members, at, options) {
+            out.push(entry);
+            return true;
         }
+        let mut fields = Vec::with_capacity(members.0.len());
+        let mut branches = 0;
+        let mut parts = Parts::new(json, at);
+        for (index, &(key, value)) in members.0.iter().enumerate() {
+            let name = key.get().trim_matches('"');
+            let role = self.role(index, name, options);
+            let text = match (leaf(value.get()), role) {
+                (Some(text), _) => text,
+                (None, Role::Puzzle) => return false,
+                (None, Role::Other) => {
+                    branches += usize::from(value.get().len() >= 16);
+                    add_rules(value, &parts.place(value.get()), options, &mut fields);
+                    continue;
+                }
+                (None, _) => value.get().as_bytes().into(),
+            };
+            let value = parts.place(value.get()).with(text);
+            fields.push(Field::new(name.as_bytes(), role, value));
+        }
+        let is_named = fields.iter().any(|field| field.role == Role::Puzzle);
+        let is_index = |field: &Field| field.name.iter().all(u8::is_ascii_digit);
+        let grids = fields.iter().filter(|field| field.value.text.len() >= 81);
+        let is_flat =
+            || branches == 0 && !fields.iter().all(is_index) && grids.count() <= MOST_GRIDS;
+        (is_named || is_flat()) && read_fields(&fields, &mut self.pairing, options, out)
     }
 
-    /// Notes the solution that JSON states for an entry, if solutions are wanted.
-    pub(super) fn add_solution(&self, entry: &mut Entry, json: Option<&Value>) {
-        if let Some(json) = json.filter(|json| self.solutions && !json.is_null()) {
-            let text = flat(json);
-            entry.read_solution(Place::Named(
-                Line {
-                    number: entry.line,
-                    text: text.as_bytes(),
-                }
-                .span(),
-            ));
+    /// Adds the puzzle of a list such as `[17, "53..7…", "534678…"]`.
+    pub fn row(
+        &mut self,
+        json: &str,
+        at: &Line,
+        options: &ParseOptions,
+        out: &mut Vec<Entry>,
+    ) -> bool {
+        let mut parts = Parts::new(json, at);
+        let field = |item| {
+            let value = parts
+                .place(item)
+                .with(leaf(item).filter(|_| item != "null")?);
+            Some(Field::new(b"", Role::Other, value))
+        };
+        let items = items(json).filter(|items| items.len() <= MOST_GRIDS);
+        let fields: Option<Vec<_>> = items.and_then(|items| items.into_iter().map(field).collect());
+        let Some(fields) = fields else {
+            return false;
+        };
+        let mut entries = Vec::new();
+        read_fields(&fields, &mut self.pairing.clone(), options, &mut entries);
+        // A list of full grids, or of one puzzle twice, has no puzzle with its answer.
+        let is_repeat = matches!(&fields[..], [a, b, ..] if a.value.text == b.value.text);
+        let is_full = |puzzle: &Puzzle| puzzle.givens.blanks().next().is_none();
+        let is_row = matches!(&entries[..], [only] if !only.puzzle.as_ref().is_ok_and(is_full));
+        is_row && !is_repeat && read_fields(&fields, &mut self.pairing, options, out)
+    }
+
+    #[inline]
+    fn role(&mut self, index: usize, name: &str, options: &ParseOptions) -> Role {
+        if self.keys.get(index).is_none_or(|(known, _)| known != name) {
+            self.keys.truncate(index);
+            self.keys
+                .push((name.to_owned(), role(name.as_bytes(), options)));
         }
+        self.keys[index].1
     }
 }
 
-/// Whether the list holds cells or rows, and not puzzles.
-fn is_one_grid(items: &[Value]) -> bool {
-    let is_cell = |item: &Value| {
-        item.is_number() || item.is_null() || item.as_str().is_some_and(|text| text.len() <= 2)
-    };
-    let length = |item: &Value| match item {
-        Value::String(text) => Some(text.len()),
-        _ => item
-            .as_array()
-            .filter(|cells| cells.iter().all(is_cell))
-            .map(Vec::len),
-    };
-    items.iter().all(is_cell)
-        || items
-            .iter()
-            .all(|item| length(item).is_some_and(|length| length.abs_diff(items.len()) <= 1))
-}
-
-/// The value on one line, with a symbol for each empty cell.
-fn flat(json: &Value) -> String {
-    json.as_str().map_or_else(
-        || json.to_string().replace("\"\"", ".").replace("\" \"", "."),
-        |text| text.replace(['\n', '\r'], " "),
-    )
+/// Adds the rules among a record's metadata.
+fn add_rules<'a>(
+    json: &'a RawValue,
+    at: &Line,
+    options: &ParseOptions,
+    fields: &mut Vec<Field<'a>>,
+) {
+    let members = serde_json::from_str(json.get()).unwrap_or(Members(Vec::new()));
+    for (key, value) in members.0 {
+        let name = key.get().trim_matches('"').as_bytes();
+        if let role @ (Role::Rule | Role::Type) = role(name, options) {
+            fields.push(Field::new(name, role, at.with(value.get().as_bytes())));
+        }
+    }
 }

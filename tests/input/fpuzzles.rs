@@ -1,0 +1,116 @@
+//! f-puzzles objects and links.
+
+use serde_json::json;
+use sudoku_ilp::{GridRule, ParseOptions, Parser, Solver};
+
+use crate::common::{WIKIPEDIA, oracle};
+use crate::forms::link;
+use crate::read;
+
+#[test]
+fn fpuzzles_reads_from_json_lines_and_links() {
+    let pretty = std::fs::read_to_string("puzzles/variants/lines.json")
+        .unwrap()
+        .replace("Lines and marks", "{ \\\" ♞");
+    let compact = serde_json::from_str::<serde_json::Value>(&pretty)
+        .unwrap()
+        .to_string();
+    let payload = link(&compact);
+    let forms = [
+        compact.clone(),
+        format!("[\n{pretty}]"),
+        format!("{{\"puzzles\": [{compact}]}}"),
+        format!("https://www.f-puzzles.com/?load={payload}"),
+        format!(
+            "Try https://f-puzzles.com/?load={}",
+            payload.replace('+', "%2B").replace('/', "%2F")
+        ),
+        format!("https://sudokupad.app/fpuzzles{payload}?setting-nogrid=1"),
+        format!(
+            "https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles{}",
+            payload.replace('+', " ")
+        ),
+    ];
+    let entries = Parser::default().parse(forms.join("\n").as_bytes());
+    assert_eq!(
+        entries
+            .into_iter()
+            .map(|entry| entry.puzzle)
+            .collect::<Vec<_>>(),
+        vec![pretty.parse(); forms.len()]
+    );
+
+    let entries = read(format!(
+        "{}\n{compact}\n{}\n{WIKIPEDIA}",
+        &compact[..200],
+        &compact[..100]
+    ));
+    assert!(
+        entries.len() == 4
+            && entries[0].contains("line 1,")
+            && entries[2].contains("line 3,")
+            && entries[3] == WIKIPEDIA,
+        "{entries:?}"
+    );
+}
+
+#[test]
+fn an_fpuzzles_key_that_is_not_understood_makes_the_puzzle_invalid() {
+    let with = |key: &str, value| {
+        read(json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4], key: value}).to_string())
+            .remove(0)
+    };
+    assert!(
+        with("sandwichsum", json!([{"cell": "R0C1", "value": "5"}]))
+            .ends_with("`sandwichsum`: this rule is not supported")
+    );
+    assert!(with("negative", json!(["quadruple"])).contains("quadruple"));
+    assert!(
+        with("killercage", json!([{"cells": ["R1C1", "R5C1"]}]))
+            .contains("R5C1\" is outside the grid")
+    );
+    assert!(
+        with("killercage", json!([{"cells": ["R1C1"], "value": "<5"}])).contains("not a number")
+    );
+    let numbers = json!({"size": 9, "grid": oracle::digits(WIKIPEDIA).chunks(9).collect::<Vec<_>>(), "antiknight": true});
+    assert!(read(numbers.to_string())[0].contains("`antiknight`"));
+    assert_eq!(with("size", json!(4.0)), ".".repeat(16));
+    assert!(with("size", json!(4.5)).contains("`size`"));
+    assert_eq!(with("sandwichsum", json!([])), ".".repeat(16));
+}
+
+#[test]
+fn a_link_that_is_damaged_or_expands_too_far_is_refused() {
+    let bomb = link(&format!("{{\"title\":\"{}\"}}", "a".repeat(2 << 20)));
+    assert!(read(format!("https://f-puzzles.com/?load={bomb}"))[0].contains("more than 1 MiB"));
+    assert!(read(format!("https://f-puzzles.com/?load={}", &bomb[..50]))[0].contains("damaged"));
+    assert!(read("https://sudokupad.app/abc123")[0].contains("short links"));
+}
+
+#[test]
+fn a_link_may_stand_in_any_column_or_key() {
+    let empty = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4]});
+    let url = format!("https://f-puzzles.com/?load={}", link(&empty.to_string()));
+    for text in [
+        format!("title,where\nFirst,{url}\n"),
+        json!({"title": "First", "where": url}).to_string(),
+    ] {
+        assert_eq!(read(text), [".".repeat(16)]);
+    }
+}
+
+#[test]
+fn rules_in_the_options_are_added_to_a_puzzles_own() {
+    let empty = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4]}).to_string();
+    let options = ParseOptions {
+        rules: vec![GridRule::Diagonal],
+        ..Default::default()
+    };
+    let entry = Parser::new(options).parse(empty.as_bytes()).remove(0);
+    let count = Solver {
+        goal: sudoku_ilp::Goal::Count(1000),
+        ..Solver::default()
+    };
+    // Of the 288 grids, so many have no repeat on a diagonal.
+    assert_eq!(count.solve(&entry.puzzle.unwrap()).unwrap().count, 48);
+}

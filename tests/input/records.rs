@@ -1,0 +1,185 @@
+//! Tables and JSON: which field is the puzzle, and which its answer.
+
+use serde_json::json;
+use sudoku_ilp::{Entry, ParseOptions, Parser};
+
+use crate::common::{SOLUTION, WIKIPEDIA, oracle};
+use crate::forms::rows;
+use crate::{read, read_with};
+
+#[test]
+fn a_header_picks_the_column() {
+    assert_eq!(
+        read(format!("solutions,Quizzes\n{SOLUTION},{WIKIPEDIA}\n")),
+        [WIKIPEDIA]
+    );
+    assert_eq!(
+        read(format!(
+            "\"note\"\t\"answer\"\t\"question\"\n\"a\tb\"\t{SOLUTION}\t{WIKIPEDIA}\n"
+        )),
+        [WIKIPEDIA]
+    );
+    let cells = (0..81).map(|i| format!(",{i}")).collect::<String>();
+    assert_eq!(
+        read(format!(
+            "{}\n{}\n",
+            &cells[1..],
+            rows(WIKIPEDIA, "0", ",").join(",")
+        )),
+        [WIKIPEDIA]
+    );
+    assert_eq!(
+        read(format!("solution,grid\n{SOLUTION},{WIKIPEDIA}\n")),
+        [WIKIPEDIA]
+    );
+    assert_eq!(
+        read(format!(
+            "{cells}\n0,{}\n",
+            rows(WIKIPEDIA, "0", ",").join(",")
+        )),
+        [WIKIPEDIA]
+    );
+
+    assert_eq!(
+        read(format!(
+            "id,puzzle,level\n1,53007,easy\n2,{WIKIPEDIA},easy\n3,,\n"
+        ))
+        .len(),
+        3
+    );
+    assert!(
+        read(format!("1,{WIKIPEDIA},{SOLUTION}\n2,,{SOLUTION}\n"))[1]
+            .contains("this is a solution")
+    );
+
+    let entries = read(format!(
+        "id,puzzle,solution\n1,,{SOLUTION}\n2,{WIKIPEDIA},\n3,n/a,n/a\n"
+    ));
+    assert!(
+        entries.len() == 3
+            && entries[0].starts_with("line 2")
+            && entries[1] == WIKIPEDIA
+            && entries[2].starts_with("line 4")
+    );
+}
+
+#[test]
+fn later_rows_of_a_data_set_read_like_its_first() {
+    let rows = [
+        format!("7,{WIKIPEDIA},{SOLUTION},x"),
+        format!("{SOLUTION},{WIKIPEDIA},b,x"),
+        format!("a,b,{WIKIPEDIA},{SOLUTION}"),
+        format!("7,{WIKIPEDIA},,{SOLUTION}"),
+    ];
+    for header in [
+        "",
+        "id,puzzle,solution,note\n",
+        "id,puzzle,note,solution\n",
+        "answer,id,question,note\n",
+    ] {
+        for row in &rows {
+            let entries = Parser::new(ParseOptions {
+                solutions: true,
+                ..Default::default()
+            })
+            .parse(format!("{header}{row}\n{row}\n").as_bytes());
+            let gist = |entry: &Entry| {
+                (
+                    entry.puzzle.clone().ok(),
+                    entry.solution.clone().map(|stated| stated.ok()),
+                )
+            };
+            assert_eq!(gist(&entries[0]), gist(&entries[1]), "{header}{row}");
+        }
+    }
+}
+
+#[test]
+fn a_list_or_markup_may_have_several_puzzles_on_a_line() {
+    assert_eq!(
+        read(format!("[\"{WIKIPEDIA}\", \"{WIKIPEDIA}\"]")),
+        [WIKIPEDIA; 2]
+    );
+    assert_eq!(
+        read(format!("all = ['{WIKIPEDIA}', '{WIKIPEDIA}']")),
+        [WIKIPEDIA; 2]
+    );
+    assert_eq!(
+        read(json!({"easy": WIKIPEDIA, "more": [WIKIPEDIA, {"puzzle": WIKIPEDIA}]}).to_string()),
+        [WIKIPEDIA; 3]
+    );
+    assert_eq!(
+        read(format!(
+            "<a><game data=\"{WIKIPEDIA}\"/><game data=\"{WIKIPEDIA}\"/></a>"
+        )),
+        [WIKIPEDIA; 2]
+    );
+}
+
+#[test]
+fn the_options_name_the_columns() {
+    let other = oracle::with(WIKIPEDIA, 0, '.');
+    let options = ParseOptions {
+        puzzle_column: Some("second".into()),
+        solution_column: Some("key".into()),
+        solutions: true,
+        ..Default::default()
+    };
+    for text in [
+        format!("puzzle,Second,solution,key\n{WIKIPEDIA},{other},none,{SOLUTION}\n"),
+        json!({"puzzle": WIKIPEDIA, "second": other, "solution": 0, "key": SOLUTION}).to_string(),
+    ] {
+        let entries = Parser::new(options.clone()).parse(text.as_bytes());
+        let [entry] = entries.try_into().unwrap();
+        assert_eq!(entry.puzzle.unwrap().to_string(), other);
+        assert_eq!(entry.solution.unwrap().unwrap().to_string(), SOLUTION);
+    }
+    let misnamed = read_with(options, &format!("id,puzzle\n1,{WIKIPEDIA}\n"));
+    assert!(misnamed[0].contains("has no `second`"));
+}
+
+#[test]
+fn a_record_with_rules_that_are_not_read_is_invalid() {
+    let cages = json!([{"cells": [0, 1], "sum": 8}]);
+    for (text, key) in [
+        (
+            json!({"puzzle": WIKIPEDIA, "cages": cages}).to_string(),
+            "`cages`",
+        ),
+        (
+            json!({"puzzles": [WIKIPEDIA], "diagonal": true}).to_string(),
+            "`diagonal`",
+        ),
+        (format!("puzzle,type\n{WIKIPEDIA},windoku\n"), "`type`"),
+    ] {
+        let entries = read(text);
+        assert!(
+            entries.len() == 1 && entries[0].contains(key),
+            "{entries:?}"
+        );
+    }
+    let switched_off = json!({"puzzle": WIKIPEDIA, "cages": [], "type": "classic"});
+    assert_eq!(read(switched_off.to_string()), [WIKIPEDIA]);
+}
+
+#[test]
+fn a_json_record_that_is_cut_short_keeps_its_place() {
+    let record = json!({"id": 1, "puzzle": WIKIPEDIA}).to_string();
+    for cut in 2..record.len() {
+        let entries = read(format!("{record}\n{}\n{record}\n", &record[..cut]));
+        assert!(
+            entries.len() == 3 && entries[1].starts_with("line 2"),
+            "{cut}: {entries:?}"
+        );
+        assert_eq!([&entries[0], &entries[2]], [WIKIPEDIA; 2]);
+    }
+}
+
+#[test]
+fn two_full_grids_in_a_json_list_are_two_records() {
+    let other: String = SOLUTION.chars().rev().collect();
+    assert_eq!(
+        read(json!([SOLUTION, other]).to_string()),
+        [SOLUTION, &other]
+    );
+}

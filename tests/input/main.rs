@@ -4,6 +4,7 @@
 mod common;
 mod forms;
 mod fpuzzles;
+mod properties;
 mod records;
 mod text;
 

@@ -361,3 +361,23 @@ fn byte_order_marks_and_utf16_are_decoded() {
         assert_eq!(pipe(&[], bytes).lines(), [SOLUTION]);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_that_are_not_utf8_sort_naturally_among_others() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::with(&[]);
+    for number in 1..200 {
+        let ending: &[u8] = if number % 3 == 0 { b"\xe9" } else { b"" };
+        let name = [format!("p{number}").as_bytes(), ending].concat();
+        let path = folder.path("").join(std::ffi::OsStr::from_bytes(&name));
+        std::fs::write(path, "\n".repeat(number - 1) + WIKIPEDIA).unwrap();
+    }
+    let records = folder.run(&[".", "--format", "json"]).json();
+    assert!(
+        records
+            .iter()
+            .map(|record| &record["line"])
+            .eq(&Vec::from_iter(1..200))
+    );
+}

@@ -2,6 +2,7 @@
 //! and `reader` parses them in turn.
 
 mod bytes;
+mod natural;
 mod reader;
 mod sources;
 

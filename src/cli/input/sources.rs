@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use sudoku_ilp::Parser;
 use walkdir::WalkDir;
 
+use super::natural;
 use crate::cli::args::EXAMPLES;
 use crate::cli::console::say;
 use crate::cli::output::Destination;
@@ -119,7 +120,7 @@ impl Inputs {
             WalkDir::new(root).follow_links(true).min_depth(1),
         );
         let mut walk = walk
-            .sort_by(|a, b| alphanumeric_sort::compare_os_str(a.file_name(), b.file_name()))
+            .sort_by(|a, b| natural::order(a.file_name(), b.file_name()))
             .into_iter();
         while let Some(entry) = walk.next() {
             let path = entry

@@ -381,3 +381,16 @@ fn names_that_are_not_utf8_sort_naturally_among_others() {
             .eq(&Vec::from_iter(1..200))
     );
 }
+
+#[test]
+fn a_closed_pipe_keeps_the_status_earned_so_far() {
+    let wrong: String = SOLUTION.chars().rev().collect();
+    let rows = format!("{WIKIPEDIA},{SOLUTION}\n").repeat(100_000);
+    let folder = Folder::with(&[("in.csv", &format!("{WIKIPEDIA},{wrong}\n{rows}"))]);
+    let mut child = folder.command(&["check", "in.csv"]).spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    assert!(first.unwrap().unwrap().starts_with("fail"));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(!String::from_utf8_lossy(&output.stderr).contains("error"));
+}

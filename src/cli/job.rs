@@ -10,7 +10,7 @@ use super::args::BatchArgs;
 use super::commands::Question;
 use super::console::Console;
 use super::input::{Inputs, Kind, Reader, Source};
-use super::output::{Destination, Output};
+use super::output::{Destination, Output, is_closed_pipe};
 use super::tally::Tally;
 use super::workers::Workers;
 use crate::print::{Exit, Format, Message, Printer, Record, Reply};
@@ -96,14 +96,22 @@ impl<Q: Question> Job<Q> {
     }
 
     pub fn run(mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<Exit> {
-        work(&mut self)?;
-        // Inputs that could not be read must not replace an earlier run's answers with nothing.
-        if self.tally.puzzles() > 0 {
-            self.output.commit()?;
+        match work(&mut self).and_then(|()| self.commit()) {
+            Ok(()) => self
+                .console
+                .finish(&self.tally, Q::CHECKS, Q::hint(&self.tally)),
+            Err(error) if is_closed_pipe(&error) => {}
+            Err(error) => return Err(error),
         }
-        self.console
-            .finish(&self.tally, Q::CHECKS, Q::hint(&self.tally));
         Ok(self.tally.exit)
+    }
+
+    /// Inputs that could not be read must not replace an earlier run's answers with nothing.
+    fn commit(&mut self) -> Result<()> {
+        match self.tally.puzzles() {
+            0 => Ok(()),
+            _ => self.output.commit(),
+        }
     }
 
     pub fn write(&mut self, part: Part) -> Result<()> {

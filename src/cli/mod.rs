@@ -16,6 +16,7 @@ use args::{Cli, Command};
 use commands::{check::Check, count::Count, relax::Relax, repair::Repair, solve::Solve};
 pub use console::say;
 use job::Job;
+pub use output::is_closed_pipe;
 use sudoku_ilp::{Goal, Solver};
 
 use crate::print::Exit;

@@ -3,6 +3,7 @@
 mod destination;
 mod sink;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -91,6 +92,12 @@ impl Output {
     pub fn commit(&mut self) -> Result<()> {
         self.sink.take().map_or(Ok(()), Sink::commit)
     }
+}
+
+/// Whether the reader has seen enough, as `head` does. That is not a fault.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref::<io::Error>();
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Creates a file, and the directories above it.

@@ -278,3 +278,64 @@ fn every_question_works_on_a_variant() {
     ]);
     assert_eq!(clash.json()[0]["repairs"][0].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn check_names_a_wrong_cell_before_an_empty_one() {
+    let reason = |cell, digit| {
+        let stated = oracle::with(WIKIPEDIA, cell, digit);
+        let outcome = pipe(
+            &["check"],
+            format!("puzzle,solution\n{WIKIPEDIA},{stated}\n"),
+        );
+        outcome
+            .stdout
+            .replace("fail: the stated solution is wrong: ", "")
+    };
+    assert_eq!(reason(3, '6'), "r1c3 is not filled\n");
+    assert_eq!(reason(3, '2'), "r1c4 holds the wrong digit\n");
+    assert!(reason(3, '5').starts_with("r1c1 and r1c4 hold the same digit"));
+    assert_eq!(reason(80, '2'), "it changes the given in r9c9\n");
+}
+
+#[test]
+fn check_fails_a_missing_answer_where_there_is_a_place_for_one() {
+    let record = |solution| json!({"puzzle": WIKIPEDIA, "solution": solution});
+    for text in [
+        format!("puzzle,solution\n{WIKIPEDIA},{SOLUTION}\n{WIKIPEDIA},\n"),
+        format!("puzzle,solution\n{WIKIPEDIA},{SOLUTION}\n{WIKIPEDIA},see page 9\n"),
+        format!("{WIKIPEDIA} {SOLUTION}\n{WIKIPEDIA}\n"),
+        format!("{}\n{}\n", record(json!(SOLUTION)), record(json!(null))),
+        format!(
+            "{}\n{}\n",
+            record(json!(SOLUTION)),
+            json!({"puzzle": WIKIPEDIA})
+        ),
+    ] {
+        let outcome = pipe(&["check"], &text);
+        assert!(
+            outcome.stdout.starts_with("pass\nfail: ") && outcome.status == 1,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn check_accepts_right_answers_to_fpuzzles_of_any_size() {
+    let rng = &mut Rng::with_seed(2);
+    for shape in [(2, 2), (1, 7), (3, 3), (3, 4)] {
+        let (size, solution) = (
+            shape.0 * shape.1,
+            oracle::digits(&oracle::full_grid(shape, rng)),
+        );
+        let mut cells = Vec::from_iter(solution.iter().map(|d| json!({"value": d, "given": true})));
+        cells[0] = json!({});
+        let grid = Vec::from_iter(cells.chunks(size));
+        let text = json!({"size": size, "grid": grid, "solution": solution}).to_string();
+        let record = &pipe(&["check", "--format", "json"], text).json()[0];
+        assert_eq!(
+            [&record["passed"], &record["stated_valid"]],
+            [true, true],
+            "{size}"
+        );
+    }
+}

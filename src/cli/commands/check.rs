@@ -1,7 +1,9 @@
 //! `check`: has the puzzle exactly one solution, and is its stated answer right?
 
 use serde_json::Value;
-use sudoku_ilp::{Answer, Cell, Entry, Error, Goal, Puzzle, Review, Solver, Verdict};
+use sudoku_ilp::{
+    Answer, Cell, Entry, Error, Goal, Grid, Puzzle, Review, Solver, Verdict, Violation,
+};
 
 use super::Question;
 use crate::print::text::spaced;
@@ -22,23 +24,34 @@ pub struct Checked {
 impl Check {
     #[inline]
     fn checked(&self, entry: &Entry, review: Review) -> Checked {
-        let stated = entry
-            .solution
-            .as_deref()
-            .zip(entry.puzzle.as_ref().ok())
-            .map(|(stated, puzzle)| match stated {
-                Ok(grid) if review.answer.solution.as_ref() == Some(grid) => Ok(()),
-                Ok(grid) => puzzle
-                    .verify(grid)
-                    .map_err(|violation| violation.to_string()),
-                Err(error) => Err(format!("{}{}", error.cause(), cure(error))),
-            });
+        let stated = entry.solution.as_deref().zip(entry.puzzle.as_ref().ok());
+        let stated = stated.map(|(stated, puzzle)| match stated {
+            Ok(grid) => judge(grid, puzzle, &review.answer),
+            Err(error) => Err(format!("{}{}", error.cause(), cure(error))),
+        });
         Checked {
             review,
             stated,
             minimal: self.minimal,
         }
     }
+}
+
+/// Nothing, or what is wrong with a stated solution.
+#[inline]
+fn judge(stated: &Grid, puzzle: &Puzzle, answer: &Answer) -> Result<(), String> {
+    if answer.solution.as_ref() == Some(stated) {
+        return Ok(());
+    }
+    let outcome = puzzle.verify(stated);
+    // An unfinished grid can have a wrong cell that clashes with nothing yet.
+    if let (Err(Violation::Unfilled(_)), Some(solution)) = (&outcome, &answer.solution)
+        && answer.verdict() == Verdict::Unique
+        && let Some(cell) = stated.filled().find(|&cell| stated[cell] != solution[cell])
+    {
+        return Err(format!("{cell} holds the wrong digit"));
+    }
+    outcome.map_err(|violation| violation.to_string())
 }
 
 impl Question for Check {

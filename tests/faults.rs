@@ -394,3 +394,44 @@ fn a_closed_pipe_keeps_the_status_earned_so_far() {
     assert_eq!(output.status.code(), Some(1));
     assert!(!String::from_utf8_lossy(&output.stderr).contains("error"));
 }
+
+#[test]
+fn output_to_a_descriptor_goes_where_the_descriptor_stands() {
+    for (path, number) in [("/dev/stdout", 1), ("/dev/stderr", 2), ("/dev/fd/5", 5)] {
+        let folder = Folder::with(&[]);
+        let script = format!(
+            "{{ echo $1 >&{number}; \"$0\" $1 -o {path}; echo end >&{number}; }} {number}>log"
+        );
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &script])
+            .arg(binary().get_program())
+            .arg(WIKIPEDIA);
+        assert!(
+            shell
+                .current_dir(folder.path(""))
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(
+            folder.read("log"),
+            format!("{WIKIPEDIA}\n{SOLUTION}\nend\n")
+        );
+    }
+}
+
+#[test]
+fn a_dangling_chain_of_links_leads_to_an_ordinary_file() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::with(&[("sub/other", "")]);
+    symlink("sub/second", folder.path("first")).unwrap();
+    symlink("real", folder.path("sub/second")).unwrap();
+    assert_eq!(folder.run(&[WIKIPEDIA, "-o", "first"]).status, 0);
+    let mode = |name| folder.path(name).metadata().unwrap().permissions().mode();
+    assert_eq!(mode("sub/real"), mode("sub/other"));
+    assert!(folder.path("sub/second").is_symlink());
+
+    symlink("loop", folder.path("loop")).unwrap();
+    assert_eq!(folder.run(&[WIKIPEDIA, "-o", "loop"]).status, 2);
+}

@@ -2,6 +2,7 @@
 
 mod destination;
 mod sink;
+mod target;
 
 use std::io;
 use std::path::{Path, PathBuf};

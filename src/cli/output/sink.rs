@@ -7,6 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
 
+use super::target::{Target, duplicate};
+
 pub struct Sink {
     name: String,
     writer: Writer,
@@ -15,6 +17,28 @@ pub struct Sink {
 enum Writer {
     Direct(BufWriter<Box<dyn Write>>),
     Atomic(BufWriter<AtomicWriteFile>),
+}
+
+impl Writer {
+    fn open(path: &Path) -> io::Result<Self> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let path = match Target::of(path)? {
+            Target::Descriptor(number) => {
+                return Ok(Self::Direct(BufWriter::new(duplicate(number)?)));
+            }
+            Target::Path(path) => path,
+        };
+        if path.exists() {
+            // Renaming would replace a read-only file, a device or a pipe, so ask each first.
+            let file = File::options().write(true).open(&path)?;
+            if !path.is_file() {
+                return Ok(Self::Direct(BufWriter::new(Box::new(file))));
+            }
+        }
+        Ok(Self::Atomic(BufWriter::new(AtomicWriteFile::open(path)?)))
+    }
 }
 
 impl Sink {
@@ -27,28 +51,8 @@ impl Sink {
 
     pub fn create(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        let open = || -> io::Result<_> {
-            if name.ends_with(std::path::is_separator) {
-                return Err(io::ErrorKind::IsADirectory.into());
-            }
-            if path.exists() {
-                // Renaming would replace a read-only file, a device or a pipe, so ask each first.
-                let file = File::options().write(true).open(path)?;
-                if !path.is_file() {
-                    return Ok(Writer::Direct(BufWriter::new(Box::new(file))));
-                }
-            }
-            // Write through a symbolic link, and not over it.
-            let real = path
-                .canonicalize()
-                .or_else(|_| path.read_link().map(|target| path.with_file_name(target)));
-            AtomicWriteFile::open(real.as_deref().unwrap_or(path))
-                .map(|file| Writer::Atomic(BufWriter::new(file)))
-        };
-        Ok(Self {
-            writer: open().with_context(|| format!("cannot write to {name}"))?,
-            name,
-        })
+        let writer = Writer::open(path).with_context(|| format!("cannot write to {name}"))?;
+        Ok(Self { name, writer })
     }
 
     /// Runs an operation on the writer, and names the destination if that fails.

@@ -106,6 +106,9 @@ pub struct ModelArgs {
     /// Write to this file, whole or not at all
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Replace an output file even if it holds puzzles
+    #[arg(long)]
+    pub force: bool,
     #[command(flatten)]
     pub grids: GridArgs,
 }
@@ -157,6 +160,9 @@ pub struct BatchArgs {
         conflicts_with = "output"
     )]
     pub output_dir: Option<PathBuf>,
+    /// Replace an output file even if it holds puzzles
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
     /// Leave out the `path:line:` prefix
     #[arg(long, help_heading = "Output")]
     pub no_filename: bool,
@@ -212,6 +218,21 @@ impl Cli {
             .unwrap_or(1);
         arguments[1..=at].rotate_right(1);
         Self::parse_from(arguments)
+    }
+}
+
+impl Command {
+    /// Whether it would read standard input for want of any other.
+    pub fn lacks_input(&self) -> bool {
+        match self {
+            Self::Solve(SolveArgs { batch, .. })
+            | Self::Count { batch, .. }
+            | Self::Check { batch, .. }
+            | Self::Repair(batch)
+            | Self::Relax { batch, .. } => batch.inputs.is_empty(),
+            Self::Model(args) => args.input.is_none(),
+            Self::Completions { .. } | Self::Man { .. } => false,
+        }
     }
 }
 

@@ -46,12 +46,16 @@ pub struct Part {
 
 impl<Q: Question> Job<Q> {
     pub fn new(question: Q, args: &BatchArgs) -> Result<Self> {
-        let destination = Destination::new(args.output.as_deref(), args.output_dir.as_deref());
+        let destination = Destination::new(
+            args.output.as_deref(),
+            args.output_dir.as_deref(),
+            args.force,
+        );
         let Inputs {
             sources,
             skipped,
             several,
-        } = Inputs::find(&args.inputs, &destination)?;
+        } = Inputs::find(&args.inputs, &|path| destination.covers(path))?;
         let printer = Printer {
             format: args.format.unwrap_or(if destination.is_terminal() {
                 Format::Grid

@@ -11,8 +11,10 @@ mod output;
 mod tally;
 mod workers;
 
+use std::io::IsTerminal;
+
 use anyhow::Result;
-use args::{Cli, Command};
+use args::{Cli, Command, EXAMPLES};
 use commands::{check::Check, count::Count, relax::Relax, repair::Repair, solve::Solve};
 pub use console::say;
 use job::Job;
@@ -21,9 +23,18 @@ use sudoku_ilp::{Goal, Solver};
 
 use crate::print::Exit;
 
+const USAGE: &str = "Usage: sudoku-ilp [COMMAND] [OPTIONS] [INPUT]...";
+
 pub fn run() -> Result<Exit> {
     let cli = Cli::from_env();
-    match cli.command.unwrap_or(Command::Solve(cli.solve)) {
+    let command = cli.command.unwrap_or(Command::Solve(cli.solve));
+    if command.lacks_input() && std::io::stdin().is_terminal() {
+        say(format!(
+            "{USAGE}\n\n{EXAMPLES}\n\nFor more, run sudoku-ilp --help"
+        ));
+        return Ok(Exit::BadInput);
+    }
+    match command {
         Command::Solve(args) => {
             let goal = if args.first {
                 Goal::First

@@ -10,8 +10,8 @@ use crate::cli::output::{Destination, Output};
 use crate::print::{Exit, Format, Message};
 
 pub fn run(args: &ModelArgs) -> Result<Exit> {
-    let destination = Destination::new(args.output.as_deref(), None);
-    let sources = Inputs::find(args.input.as_slice(), &destination)?.sources;
+    let destination = Destination::new(args.output.as_deref(), None, args.force);
+    let sources = Inputs::find(args.input.as_slice(), &|path| destination.covers(path))?.sources;
     let mut output = Output::open(destination, &sources, Format::Line, String::new())?;
 
     let (mut reader, mut found) = (Reader::new(&sources, args.grids.options()), Vec::new());

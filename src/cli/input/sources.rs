@@ -1,17 +1,12 @@
 //! Turns each INPUT argument into the files, streams and texts that it stands for.
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use sudoku_ilp::Parser;
 use walkdir::WalkDir;
 
 use super::natural;
-use crate::cli::args::EXAMPLES;
-use crate::cli::console::say;
-use crate::cli::output::Destination;
-use crate::print::Exit;
 
 /// In a directory, files with one of these extensions or with none are read.
 const EXTENSIONS: [&str; 14] = [
@@ -57,130 +52,108 @@ pub struct Inputs {
     pub several: bool,
 }
 
+/// Whether a file or folder in an input directory is the run's own output.
+type IsOutput<'a> = &'a dyn Fn(&Path) -> Result<bool>;
+
 impl Inputs {
-    pub fn find(arguments: &[PathBuf], destination: &Destination) -> Result<Self> {
-        let stdin = [PathBuf::from("-")];
-        if arguments.is_empty() && std::io::stdin().is_terminal() {
-            say(format!(
-                "Usage: sudoku-ilp [COMMAND] [OPTIONS] [INPUT]...\n\n{EXAMPLES}\n\nFor more, run sudoku-ilp --help"
-            ));
-            std::process::exit(Exit::BadInput as i32);
-        }
+    /// No arguments stand for standard input.
+    pub fn find(arguments: &[PathBuf], is_output: IsOutput) -> Result<Self> {
         let mut inputs = Self::default();
-        for path in if arguments.is_empty() {
-            &stdin
-        } else {
-            arguments
-        } {
-            let text = path.as_os_str().as_encoded_bytes();
-            let (name, kind) = match path.metadata() {
-                _ if text == b"-" => ("stdin", Kind::Stdin),
-                Ok(metadata) if metadata.is_dir() => {
-                    inputs.walk(path, arguments.len() > 1, destination)?;
-                    continue;
-                }
-                Ok(metadata) if metadata.is_file() => ("", Kind::File(path.clone())),
-                Ok(_) => ("", Kind::Stream(path.clone())),
-                Err(_)
-                    if !Parser::default().parse(text).is_empty() && !has_puzzle_extension(path) =>
-                {
-                    ("argument", Kind::Text(text.to_vec()))
-                }
-                Err(error) => ("", Kind::Unreadable(error.to_string())),
-            };
-            inputs.several |= arguments.len() > 1 && !matches!(kind, Kind::Text(_));
-            let source = match name {
-                "" => Source::at(path, kind, path.file_name().unwrap_or_default().into()),
-                _ => Source {
-                    name: format!("<{name}>"),
-                    kind,
-                    relative: format!("{name}.txt").into(),
-                },
-            };
-            destination.spare(&source)?;
-            inputs.sources.push(source);
+        if arguments.is_empty() {
+            inputs.sources.push(Source::unnamed("stdin", Kind::Stdin));
+        }
+        for path in arguments {
+            if path != Path::new("-") && path.is_dir() {
+                inputs.walk(path, arguments.len() > 1, is_output)?;
+                inputs.several = true;
+            } else {
+                let source = Source::of_argument(path);
+                inputs.several |= arguments.len() > 1 && !matches!(source.kind, Kind::Text(_));
+                inputs.sources.push(source);
+            }
         }
         Ok(inputs)
     }
 
     /// Adds a directory's files in natural order. `named` keeps its name in their output paths.
-    fn walk(&mut self, root: &Path, named: bool, destination: &Destination) -> Result<()> {
-        if destination.is_directory(root) {
-            bail!(
-                "{} is an input, and its files would be overwritten",
-                root.display()
-            );
-        }
-        let base = root
+    fn walk(&mut self, root: &Path, named: bool, is_output: IsOutput) -> Result<()> {
+        let name = root.display();
+        ensure!(!is_output(root)?, "{name} is both an input and the output");
+        let parent = root
             .parent()
-            .filter(|_| named && root.file_name().is_some())
-            .unwrap_or(root);
-        let (first, walk) = (
-            self.sources.len(),
-            WalkDir::new(root).follow_links(true).min_depth(1),
-        );
-        let mut walk = walk
-            .sort_by(|a, b| natural::order(a.file_name(), b.file_name()))
-            .into_iter();
+            .filter(|_| named && root.file_name().is_some());
+        let base = parent.unwrap_or(root);
+        let before = self.sources.len();
+        let walk = WalkDir::new(root).follow_links(true).min_depth(1);
+        let walk = walk.sort_by(|a, b| natural::order(a.file_name(), b.file_name()));
+        let mut walk = walk.into_iter();
         while let Some(entry) = walk.next() {
-            let path = entry
-                .as_ref()
-                .map_or_else(|error| error.path().unwrap_or(root), |entry| entry.path())
-                .to_owned();
-            let is_hidden = path != root
-                && path
-                    .file_name()
-                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            let path = match &entry {
+                Ok(entry) => entry.path(),
+                Err(error) => error.path().unwrap_or(root),
+            };
+            let name = path.file_name().unwrap_or_default();
+            let is_hidden = path != root && name.as_encoded_bytes().starts_with(b".");
             let is_wanted =
-                !is_hidden && (path.extension().is_none() || has_puzzle_extension(&path));
-            let kind = match entry {
+                !is_hidden && (path.extension().is_none() || has_puzzle_extension(path));
+            let kind = match &entry {
                 Ok(entry) if entry.file_type().is_dir() => {
-                    if is_hidden || destination.is_directory(&path) {
+                    if is_hidden || is_output(path)? {
                         self.skipped += usize::from(is_hidden);
                         walk.skip_current_dir();
                     }
                     continue;
                 }
-                Ok(_) if is_wanted && destination.is_earlier_output(&path)? => continue,
-                Ok(entry) if is_wanted && entry.file_type().is_file() => Kind::File(path.clone()),
-                Err(error) if error.loop_ancestor().is_some() && !is_hidden => {
-                    Kind::Unreadable("symbolic links form a loop".into())
-                }
-                Err(error) if is_wanted || path.is_dir() && !is_hidden => Kind::Unreadable(
-                    error
-                        .io_error()
-                        .map(ToString::to_string)
-                        .unwrap_or_default(),
-                ),
+                Ok(_) if is_wanted && is_output(path)? => continue,
+                Ok(entry) if is_wanted && entry.file_type().is_file() => Kind::File(path.into()),
+                Err(error) if is_wanted || path.is_dir() && !is_hidden => match error.io_error() {
+                    Some(cause) => Kind::Unreadable(cause.to_string()),
+                    None => Kind::Unreadable("symbolic links form a loop".into()),
+                },
                 _ => {
                     self.skipped += 1;
                     continue;
                 }
             };
-            self.sources.push(Source::at(
-                &path,
-                kind,
-                path.strip_prefix(base).unwrap_or(&path).into(),
-            ));
+            let relative = path.strip_prefix(base).unwrap_or(path);
+            self.sources.push(Source::at(path, kind, relative));
         }
-        if self.sources.len() == first {
-            self.sources.push(Source::at(
-                root,
-                Kind::Unreadable("found no puzzle files".into()),
-                PathBuf::new(),
-            ));
+        if self.sources.len() == before {
+            let kind = Kind::Unreadable("found no puzzle files".into());
+            self.sources.push(Source::at(root, kind, Path::new("")));
         }
-        self.several = true;
         Ok(())
     }
 }
 
 impl Source {
-    fn at(path: &Path, kind: Kind, relative: PathBuf) -> Self {
+    /// An argument that names no file may be a puzzle itself.
+    fn of_argument(path: &Path) -> Self {
+        let text = path.as_os_str().as_encoded_bytes();
+        let is_puzzle = || !has_puzzle_extension(path) && !Parser::default().parse(text).is_empty();
+        let kind = match path.metadata() {
+            _ if text == b"-" => return Self::unnamed("stdin", Kind::Stdin),
+            Err(_) if is_puzzle() => return Self::unnamed("argument", Kind::Text(text.to_vec())),
+            Err(error) => Kind::Unreadable(error.to_string()),
+            Ok(metadata) if metadata.is_file() => Kind::File(path.into()),
+            Ok(_) => Kind::Stream(path.into()),
+        };
+        Self::at(path, kind, path.file_name().unwrap_or_default().as_ref())
+    }
+
+    fn at(path: &Path, kind: Kind, relative: &Path) -> Self {
         Self {
             name: path.to_string_lossy().into_owned(),
             kind,
-            relative,
+            relative: relative.into(),
+        }
+    }
+
+    fn unnamed(word: &str, kind: Kind) -> Self {
+        Self {
+            name: format!("<{word}>"),
+            kind,
+            relative: format!("{word}.txt").into(),
         }
     }
 }

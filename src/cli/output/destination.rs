@@ -1,21 +1,22 @@
-//! Where output is to go, and the checks that keep it apart from the inputs.
+//! Where output is to go, and the checks that keep it from destroying puzzles.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{IsTerminal, Read};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
-use itertools::Itertools;
+use anyhow::{Context, Result, ensure};
 use same_file::{Handle, is_same_file};
-use sudoku_ilp::{Entry, Parser};
 
-use crate::cli::input::{Kind, Source, decoded};
+use super::earlier::holds_puzzles;
+use super::target::Target;
+use crate::cli::input::{Kind, Source};
 use crate::print::Format;
 
 pub struct Destination {
     pub place: Place,
-    /// The regular file that will be written or replaced, if it exists already.
+    /// Whether a file that holds puzzles may be replaced.
+    force: bool,
+    /// The regular file that will be written or replaced, if it exists already, and its length.
     existing: Option<(Handle, u64)>,
 }
 
@@ -26,27 +27,26 @@ pub enum Place {
 }
 
 impl Destination {
-    pub fn new(file: Option<&Path>, directory: Option<&Path>) -> Self {
-        let (place, handle) = match (file.filter(|file| file.as_os_str() != "-"), directory) {
+    pub fn new(file: Option<&Path>, directory: Option<&Path>, force: bool) -> Self {
+        let place = match (file, directory) {
+            (Some(file), _) if file != Path::new("-") => Place::File(file.into()),
+            (_, Some(directory)) => Place::Directory(directory.into()),
+            _ => Place::Stdout,
+        };
+        let handle = match &place {
+            Place::Stdout => Handle::stdout().ok(),
             // Opening a named pipe would wait for its other end.
-            (Some(file), _) => (
-                Place::File(file.into()),
-                file.is_file().then(|| Handle::from_path(file)),
-            ),
-            (_, Some(directory)) => (Place::Directory(directory.into()), None),
-            _ => (Place::Stdout, Some(Handle::stdout())),
+            Place::File(file) if file.is_file() => Handle::from_path(file).ok(),
+            Place::File(_) | Place::Directory(_) => None,
         };
-        let regular = |handle: Handle| {
-            let metadata = handle
-                .as_file()
-                .metadata()
-                .ok()
-                .filter(|metadata| metadata.is_file())?;
-            Some((handle, metadata.len()))
-        };
+        let existing = handle.and_then(|handle| {
+            let metadata = handle.as_file().metadata().ok()?;
+            metadata.is_file().then_some((handle, metadata.len()))
+        });
         Self {
             place,
-            existing: handle.and_then(Result::ok).and_then(regular),
+            force,
+            existing,
         }
     }
 
@@ -58,35 +58,98 @@ impl Destination {
         self.is_stdout() && std::io::stdout().is_terminal()
     }
 
-    pub fn is_directory(&self, path: &Path) -> bool {
-        matches!(&self.place, Place::Directory(directory) if is_same_file(directory, path).unwrap_or(false))
-    }
-
-    /// Whether a file in an input directory is the output, and holds only an earlier run's records.
-    /// If it holds anything else, it is an input that would be lost.
-    pub fn is_earlier_output(&self, path: &Path) -> Result<bool> {
+    /// Whether something in an input directory is this run's output, and so is not to be read.
+    pub fn covers(&self, path: &Path) -> Result<bool> {
+        if let Place::Directory(directory) = &self.place {
+            return Ok(path.is_dir() && is_same_file(directory, path).unwrap_or(false));
+        }
         let is_output = self.is_file(path);
-        ensure!(
-            !is_output || is_records(&sample(path)),
-            "{} is both an input and the output",
-            path.display()
-        );
+        if is_output {
+            self.spare(path)?;
+        }
         Ok(is_output)
     }
 
-    /// Refuses a file, or standard input, that is also the output.
-    pub fn spare(&self, source: &Source) -> Result<()> {
-        let is_output = match (&source.kind, &self.existing) {
+    /// Refuses to write over an input or over puzzles. For an output directory, gives the file for
+    /// each source.
+    pub fn plan(&self, sources: &[Source], format: Format) -> Result<Vec<PathBuf>> {
+        for source in sources {
+            ensure!(
+                !self.is_source(source),
+                "{} is both an input and the output",
+                source.name
+            );
+        }
+        match &self.place {
+            Place::Stdout => Ok(Vec::new()),
+            Place::File(path) => {
+                if let Ok(Target::Path(_)) = Target::of(path) {
+                    self.spare(path)?;
+                }
+                Ok(Vec::new())
+            }
+            Place::Directory(directory) => self.plan_tree(directory, sources, format),
+        }
+    }
+
+    fn plan_tree(
+        &self,
+        directory: &Path,
+        sources: &[Source],
+        format: Format,
+    ) -> Result<Vec<PathBuf>> {
+        let real_path = |source: &Source| match &source.kind {
+            Kind::File(path) => path.canonicalize().ok(),
+            _ => None,
+        };
+        let inputs: HashSet<_> = sources.iter().filter_map(real_path).collect();
+        let mut targets = Vec::new();
+        let mut taken = HashSet::new();
+        for source in sources {
+            let mut target = directory.join(&source.relative);
+            target.as_mut_os_string().push(match format {
+                Format::Json => ".jsonl",
+                Format::Csv => ".csv",
+                Format::Grid | Format::Line => "",
+            });
+            if !matches!(source.kind, Kind::Unreadable(_)) {
+                let name = target.display();
+                let is_input = target
+                    .canonicalize()
+                    .is_ok_and(|real| inputs.contains(&real));
+                ensure!(!is_input, "{name} is both an input and the output");
+                ensure!(
+                    taken.insert(target.clone()),
+                    "two inputs would both be written to {name}"
+                );
+                self.spare(&target)?;
+            }
+            targets.push(target);
+        }
+        Ok(targets)
+    }
+
+    /// The one rule for every file that would be replaced.
+    fn spare(&self, path: &Path) -> Result<()> {
+        if self.force || !path.is_file() {
+            return Ok(());
+        }
+        let name = path.display();
+        let unknown = || format!("cannot tell whether {name} holds puzzles; --force replaces it");
+        let is_needed = holds_puzzles(path).with_context(unknown)?;
+        ensure!(
+            !is_needed,
+            "{name} holds puzzles; choose another output, or replace it with --force"
+        );
+        Ok(())
+    }
+
+    fn is_source(&self, source: &Source) -> bool {
+        match (&source.kind, &self.existing) {
             (Kind::File(path), _) => self.is_file(path),
             (Kind::Stdin, Some((output, _))) => Handle::stdin().is_ok_and(|stdin| stdin == *output),
             _ => false,
-        };
-        ensure!(
-            !is_output,
-            "{} is both an input and the output",
-            source.name
-        );
-        Ok(())
+        }
     }
 
     fn is_file(&self, path: &Path) -> bool {
@@ -97,99 +160,4 @@ impl Destination {
                 && Handle::from_path(path).is_ok_and(|input| input == *handle)
         })
     }
-
-    /// For an output directory, the file for each source. Refuses to write over puzzles.
-    pub fn plan(&self, sources: &[Source], format: Format) -> Result<Vec<PathBuf>> {
-        let Place::Directory(directory) = &self.place else {
-            return Ok(Vec::new());
-        };
-
-        let (mut targets, mut taken) = (Vec::new(), HashSet::new());
-        let real_path = |source: &Source| {
-            if let Kind::File(path) = &source.kind {
-                path.canonicalize().ok()
-            } else {
-                None
-            }
-        };
-        let inputs: HashSet<_> = sources.iter().filter_map(real_path).collect();
-        for source in sources {
-            let mut target = directory.join(&source.relative).into_os_string();
-            target.push(match format {
-                Format::Json => ".jsonl",
-                Format::Csv => ".csv",
-                Format::Grid | Format::Line => "",
-            });
-            let target = PathBuf::from(target);
-            if !matches!(source.kind, Kind::Unreadable(_)) {
-                if !taken.insert(target.clone()) {
-                    bail!("two inputs would both be written to {}", target.display());
-                }
-                if target
-                    .canonicalize()
-                    .is_ok_and(|real| inputs.contains(&real) || holds_puzzles(&real))
-                {
-                    bail!(
-                        "{} holds puzzles, and would be overwritten",
-                        target.display()
-                    );
-                }
-            }
-            targets.push(target);
-        }
-        Ok(targets)
-    }
-}
-
-/// How much of an existing file is looked at.
-const SAMPLE: usize = 1 << 16;
-
-fn sample(path: &Path) -> Vec<u8> {
-    let mut start = Vec::new();
-    // A file that cannot be read is found out when it is opened to be written.
-    let _ =
-        File::open(path).and_then(|file| decoded(file).take(SAMPLE as u64).read_to_end(&mut start));
-    start
-}
-
-/// Whether the text is empty, or starts with one of this program's records that names its source.
-fn is_records(text: &[u8]) -> bool {
-    let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let mut parts = first_line.split(|&byte| byte == b':').tuple_windows();
-    let has_place = parts.any(|(path, line, _)| {
-        !line.is_empty()
-            && line.iter().all(u8::is_ascii_digit)
-            && path.iter().any(|byte| b"/\\.>".contains(byte))
-            && Parser::default().parse(path).is_empty()
-    });
-    text.is_empty()
-        || has_place
-        || text.starts_with(b"{\"source\":")
-        || text.starts_with(b"source,line,puzzle,status,")
-}
-
-/// Whether the file starts with puzzles to solve.
-fn holds_puzzles(path: &Path) -> bool {
-    let text = if path.is_file() {
-        sample(path)
-    } else {
-        Vec::new()
-    };
-    let mut entries = Parser::default().parse(&text);
-    // The last one may have been cut.
-    entries.truncate(
-        entries
-            .len()
-            .saturating_sub(usize::from(text.len() == SAMPLE)),
-    );
-    let is_open = |entry: &Entry| {
-        entry
-            .puzzle
-            .as_ref()
-            .map_or(true, |puzzle| puzzle.givens().blanks().next().is_some())
-    };
-    let is_relaxation = text
-        .split(|&byte| byte == b'\n')
-        .any(|line| line.ends_with(b" fractional"));
-    !is_records(&text) && !is_relaxation && entries.iter().any(is_open)
 }

@@ -1,6 +1,7 @@
 //! Sends records to standard output, to one file, or to one file for each source.
 
 mod destination;
+mod earlier;
 mod sink;
 mod target;
 

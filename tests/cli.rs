@@ -241,7 +241,8 @@ fn a_program_that_writes_one_puzzle_and_waits_gets_its_answer() {
 fn stats_tell_the_story_of_a_solve() {
     let stats = run(&["--stats", "--no-presolve", WIKIPEDIA]).stderr;
     assert!(
-        stats.starts_with("model      729 variables, 354 rows\npresolve   fixed 0 variables"),
+        stats
+            .starts_with("model      729 variables, 354 constraints\npresolve   fixed 0 variables"),
         "{stats}"
     );
     let stats = run(&["--stats", "puzzles/very-hard.txt"]).stderr;

@@ -230,7 +230,7 @@ fn repair_gives_its_edits_in_json() {
 }
 
 #[test]
-fn a_relaxation_meets_the_rows() {
+fn a_relaxation_meets_the_constraints() {
     let solver = Solver {
         presolve: false,
         ..Solver::default()

@@ -60,7 +60,7 @@ impl Tally {
         let sum = &mut self.effort;
         sum.whole.variables += effort.whole.variables;
         sum.presolved.variables += effort.presolved.variables;
-        sum.presolved.rows += effort.presolved.rows;
+        sum.presolved.constraints += effort.presolved.constraints;
         sum.nodes += effort.nodes;
         sum.iterations += effort.iterations;
         sum.conflicts += effort.conflicts;
@@ -119,7 +119,7 @@ impl Tally {
                 format!(
                     "{}, {}{which}",
                     counted(size.variables, "variable"),
-                    counted(size.rows, "row")
+                    counted(size.constraints, "constraint")
                 ),
             ));
         }
@@ -130,9 +130,9 @@ impl Tally {
                 effort.whole.variables - effort.presolved.variables,
                 "variable",
             );
-            let (variables, rows) = (
+            let (variables, constraints) = (
                 mean(effort.presolved.variables, "variable"),
-                mean(effort.presolved.rows, "row"),
+                mean(effort.presolved.constraints, "constraint"),
             );
             let which = if several {
                 format!(
@@ -144,12 +144,12 @@ impl Tally {
             };
             lines.push((
                 "presolve",
-                format!("fixed {fixed}, left {variables} and {rows}{which}"),
+                format!("fixed {fixed}, left {variables} and {constraints}{which}"),
             ));
         } else if self.by(Stage::Presolve) > 0 && self.by(Stage::Search) == 0 {
             lines.push((
                 "presolve",
-                "fixed every variable, left 0 variables and 0 rows".into(),
+                "fixed every variable, left 0 variables and 0 constraints".into(),
             ));
         }
         if effort.iterations > 0 {

@@ -1,4 +1,4 @@
-//! The LP relaxation: the same rows, with every variable free to lie between 0 and 1.
+//! The LP relaxation: the same constraints, with every variable free to lie between 0 and 1.
 
 use crate::model::Model;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
@@ -20,7 +20,7 @@ pub struct Relaxation {
 
 impl Solver {
     /// Solves the LP relaxation with microlp, after presolve if that is on. `None` if not even
-    /// fractions can meet the rows, which proves the puzzle unsolvable.
+    /// fractions can meet the constraints, which proves the puzzle unsolvable.
     pub fn relax(&self, puzzle: &Puzzle) -> Result<Option<Relaxation>, Error> {
         let (mut model, deadline) = (Model::new(puzzle)?, self.deadline());
         if self.presolve {

@@ -1,6 +1,6 @@
-//! From a puzzle to its model. For a classic puzzle: 729 binaries, 324 rows, and a row per given.
+//! From a puzzle to its model. For a classic puzzle: 729 binaries, 324 constraints, and one for each given.
 
-use super::{Model, Name, Row, Sense, Var, Variable};
+use super::{Constraint, Model, Name, Sense, Var, Variable};
 use crate::Error;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
@@ -34,7 +34,7 @@ impl Model {
         for cell in givens.filled() {
             model.exactly_one(Name::new("given").cell(cell), [x(cell, givens[cell])])?;
         }
-        // A variant is more rows.
+        // A variant is more constraints.
         for rule in &puzzle.rules {
             model.add_rule(rule, puzzle.boxes)?;
         }
@@ -63,7 +63,7 @@ impl Builder {
         Self {
             model: Model {
                 variables,
-                rows: Vec::new(),
+                constraints: Vec::new(),
                 fixed: Grid::empty(size),
             },
             size,
@@ -72,7 +72,7 @@ impl Builder {
         }
     }
 
-    /// The function `x(cell, digit)`, free of any borrow so that rows can be added while it is used.
+    /// The function `x(cell, digit)`, free of any borrow so that constraints can be added while it is used.
     pub fn x(&self) -> impl Fn(Cell, Digit) -> Var + Copy + use<> {
         let n = self.size;
         move |cell, digit| x(n, cell, digit)
@@ -94,10 +94,10 @@ impl Builder {
         name: Name,
         vars: impl IntoIterator<Item = Var>,
     ) -> Result<(), Error> {
-        self.row(name, Sense::ExactlyOne, vars)
+        self.constrain(name, Sense::ExactlyOne, vars)
     }
 
-    pub fn row(
+    pub fn constrain(
         &mut self,
         name: Name,
         sense: Sense,
@@ -105,7 +105,9 @@ impl Builder {
     ) -> Result<(), Error> {
         let vars = Vec::from_iter(vars);
         self.terms += vars.len().max(1);
-        self.model.rows.push(Row { name, sense, vars });
+        self.model
+            .constraints
+            .push(Constraint { name, sense, vars });
         if self.terms > MAX_TERMS {
             Err(Error::TooLarge)
         } else {

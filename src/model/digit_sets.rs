@@ -1,4 +1,4 @@
-//! Rows for cells that together hold one of several sets of digits: cages and renban lines.
+//! Constraints for cells that together hold one of several sets of digits: cages and renban lines.
 
 use itertools::Itertools;
 

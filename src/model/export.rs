@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Model, Name, Sense, Variable};
 
-/// Both formats need a variable to name where a row or the whole model has none.
+/// Both formats need a variable to name where a constraint or the whole model has none.
 const PLACEHOLDER: Name = Name::new("unused");
 
 impl Model {
@@ -14,27 +14,30 @@ impl Model {
     pub fn write_lp(&self, mut out: impl Write) -> io::Result<()> {
         let names = self.variable_names();
         self.write_comments(&mut out, '\\')?;
-        // Naming every variable here keeps them in order, and tells readers of any that no row holds.
+        // Naming every variable here keeps them in order, and tells readers of any that no constraint holds.
         let objective = names.iter().map(|name| format!("0 {name}"));
         writeln!(
             out,
             "Minimize\n zero: {}\nSubject To",
             wrapped(objective, " + ")
         )?;
-        if self.rows.is_empty() {
+        if self.constraints.is_empty() {
             writeln!(out, " {PLACEHOLDER}_row: {} <= 1", names[0])?;
         }
-        for row in &self.rows {
-            let sum = match row.vars[..] {
+        for constraint in &self.constraints {
+            let sum = match constraint.vars[..] {
                 [] => format!("0 {}", names[0]),
-                _ => wrapped(row.vars.iter().map(|var| names[var.index()].clone()), " + "),
+                _ => wrapped(
+                    constraint.vars.iter().map(|var| names[var.index()].clone()),
+                    " + ",
+                ),
             };
-            let relation = if row.sense == Sense::ExactlyOne {
+            let relation = if constraint.sense == Sense::ExactlyOne {
                 "="
             } else {
                 "<="
             };
-            writeln!(out, " {}: {sum} {relation} 1", row.name)?;
+            writeln!(out, " {}: {sum} {relation} 1", constraint.name)?;
         }
         writeln!(out, "Binary\n {}\nEnd", wrapped(names.into_iter(), " "))
     }
@@ -46,31 +49,33 @@ impl Model {
         self.write_comments(&mut out, '*')?;
         // CBC reads by fixed columns unless it finds FREE here.
         writeln!(out, "NAME sudoku FREE\nROWS\n N zero")?;
-        for row in &self.rows {
+        for constraint in &self.constraints {
             writeln!(
                 out,
                 " {} {}",
-                if row.sense == Sense::ExactlyOne {
+                if constraint.sense == Sense::ExactlyOne {
                     'E'
                 } else {
                     'L'
                 },
-                row.name
+                constraint.name
             )?;
-            row.vars
+            constraint
+                .vars
                 .iter()
-                .for_each(|var| columns[var.index()].push(&row.name));
+                .for_each(|var| columns[var.index()].push(&constraint.name));
         }
         writeln!(out, "COLUMNS\n MARKER 'MARKER' 'INTORG'")?;
-        for (name, rows) in names.iter().zip(columns) {
+        for (name, constraints) in names.iter().zip(columns) {
             writeln!(out, " {name} zero 0")?;
-            rows.iter()
-                .try_for_each(|row| writeln!(out, " {name} {row} 1"))?;
+            constraints
+                .iter()
+                .try_for_each(|constraint| writeln!(out, " {name} {constraint} 1"))?;
         }
         writeln!(out, " MARKER 'MARKER' 'INTEND'\nRHS")?;
-        self.rows
+        self.constraints
             .iter()
-            .try_for_each(|row| writeln!(out, " rhs {} 1", row.name))?;
+            .try_for_each(|constraint| writeln!(out, " rhs {} 1", constraint.name))?;
         writeln!(out, "BOUNDS")?;
         names
             .iter()

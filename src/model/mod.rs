@@ -1,6 +1,6 @@
-//! The integer linear program: 0-1 variables, rows of two kinds, and a zero objective.
+//! The integer linear program: 0-1 variables, constraints of two kinds, and a zero objective.
 //!
-//! Every row says *exactly one of* or *at most one of* a set of variables. Presolve, the solvers
+//! Every constraint says *exactly one of* or *at most one of* a set of variables. Presolve, the solvers
 //! and the exporters know nothing else, so they serve every size and variant.
 
 mod build;
@@ -58,7 +58,7 @@ pub(crate) enum Sense {
 
 /// A constraint on the sum of some distinct variables.
 #[derive(Clone, Debug)]
-pub(crate) struct Row {
+pub(crate) struct Constraint {
     pub name: Name,
     pub sense: Sense,
     pub vars: Vec<Var>,
@@ -68,7 +68,7 @@ pub(crate) struct Row {
 #[derive(Clone, Debug)]
 pub struct Model {
     pub(crate) variables: Vec<Variable>,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) constraints: Vec<Constraint>,
     /// The cells that presolve has filled, whose variables have left the model.
     pub(crate) fixed: Grid,
 }
@@ -79,18 +79,22 @@ pub struct ModelSize {
     /// Binary variables.
     pub variables: usize,
     /// Constraints.
-    pub rows: usize,
+    pub constraints: usize,
     /// Entries in the constraint matrix.
     pub terms: usize,
 }
 
 impl Model {
-    /// The numbers of variables, rows and terms.
+    /// The numbers of variables, constraints and terms.
     pub fn size(&self) -> ModelSize {
-        let terms = self.rows.iter().map(|row| row.vars.len()).sum();
+        let terms = self
+            .constraints
+            .iter()
+            .map(|constraint| constraint.vars.len())
+            .sum();
         ModelSize {
             variables: self.variables.len(),
-            rows: self.rows.len(),
+            constraints: self.constraints.len(),
             terms,
         }
     }

@@ -1,4 +1,4 @@
-//! Readable names for variables and rows, spelled out only when a model is exported.
+//! Readable names for variables and constraints, spelled out only when a model is exported.
 
 use std::fmt;
 

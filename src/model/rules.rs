@@ -1,4 +1,4 @@
-//! The rows of each variant rule, made from four patterns: distinct cells, a relation between two
+//! The constraints of each variant rule, made from four patterns: distinct cells, a relation between two
 //! cells, a choice of digit sets (`digit_sets`), and a sum (`sums`).
 
 use itertools::Itertools;
@@ -89,7 +89,7 @@ impl Builder {
             }
             (GridRule::AntiKnight, _) => moves(n, &[(1, -2), (1, 2), (2, -1), (2, 1)])
                 .try_for_each(|pair| self.distinct("knight", pair)),
-            // Any two cells of a 2×2 square are a king's move apart, and one row for four is stronger.
+            // Any two cells of a 2×2 square are a king's move apart, and one constraint for four is stronger.
             (GridRule::AntiKing, _) => Cell::all(n - 1).try_for_each(|corner| {
                 self.distinct(
                     "king",
@@ -116,8 +116,9 @@ impl Builder {
         } else {
             Sense::AtMostOne
         };
-        (1..=self.size)
-            .try_for_each(|d| self.row(name.digit(d), sense, cells.iter().map(|&cell| x(cell, d))))
+        (1..=self.size).try_for_each(|d| {
+            self.constrain(name.digit(d), sense, cells.iter().map(|&cell| x(cell, d)))
+        })
     }
 
     /// For each pair and digit d: `x[a][d] + Σ x[b][e] ≤ 1` over the digits e that may not stand
@@ -144,7 +145,7 @@ impl Builder {
                     .chain([x(this, d)])
                     .collect_vec();
                 if vars.len() > 1 {
-                    self.row(name.cell(this).digit(d), Sense::AtMostOne, vars)?;
+                    self.constrain(name.cell(this).digit(d), Sense::AtMostOne, vars)?;
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Rows for a weighted sum whose digits may repeat: arrows and little killers.
+//! Constraints for a weighted sum whose digits may repeat: arrows and little killers.
 //!
 //! The sum is a path through partial sums. Each step adds one cell's digit and has a variable:
 //!

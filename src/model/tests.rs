@@ -12,36 +12,41 @@ fn model(text: &str) -> Model {
     Model::new(&text.parse().unwrap()).unwrap()
 }
 
-fn row(model: &Model, name: &str) -> String {
-    let row = model
-        .rows
+fn constraint(model: &Model, name: &str) -> String {
+    let constraint = model
+        .constraints
         .iter()
-        .find(|row| row.name.to_string() == name)
+        .find(|constraint| constraint.name.to_string() == name)
         .unwrap();
-    row.vars
+    constraint
+        .vars
         .iter()
         .map(|var| &model.variables[var.index()])
         .join(" ")
 }
 
-/// Whether the grid agrees with what is fixed and meets every row.
+/// Whether the grid agrees with what is fixed and meets every constraint.
 fn admits(model: &Model, grid: &Grid) -> bool {
     let ones = model.encode(grid);
     model.decode(|var| ones.contains(&var)) == *grid
-        && model
-            .rows
-            .iter()
-            .all(|row| row.vars.iter().filter(|var| ones.contains(var)).count() == 1)
+        && model.constraints.iter().all(|constraint| {
+            constraint
+                .vars
+                .iter()
+                .filter(|var| ones.contains(var))
+                .count()
+                == 1
+        })
 }
 
 #[test]
-fn a_classic_model_has_729_binaries_324_rows_and_a_row_for_each_given() {
+fn a_classic_model_has_729_binaries_324_constraints_and_a_constraint_for_each_given() {
     let model = model(WIKIPEDIA);
     assert_eq!(
         model.size(),
         ModelSize {
             variables: 729,
-            rows: 324 + 30,
+            constraints: 324 + 30,
             terms: 324 * 9 + 30
         }
     );
@@ -51,11 +56,21 @@ fn a_classic_model_has_729_binaries_324_rows_and_a_row_for_each_given() {
             .iter()
             .all(|variable| matches!(variable, Variable::Holds(..)))
     );
-    assert!(model.rows.iter().all(|row| row.sense == Sense::ExactlyOne));
-    let kinds = model
-        .rows
-        .iter()
-        .counts_by(|row| row.name.to_string().split('_').next().unwrap().to_owned());
+    assert!(
+        model
+            .constraints
+            .iter()
+            .all(|constraint| constraint.sense == Sense::ExactlyOne)
+    );
+    let kinds = model.constraints.iter().counts_by(|constraint| {
+        constraint
+            .name
+            .to_string()
+            .split('_')
+            .next()
+            .unwrap()
+            .to_owned()
+    });
     assert_eq!(
         ["cell", "row", "column", "box", "given"].map(|kind| kinds[kind]),
         [81, 81, 81, 81, 30]
@@ -63,43 +78,43 @@ fn a_classic_model_has_729_binaries_324_rows_and_a_row_for_each_given() {
 }
 
 #[test]
-fn every_variable_is_in_four_rows() {
+fn every_variable_is_in_four_constraints() {
     let uses = model(&".".repeat(81))
-        .rows
+        .constraints
         .iter()
-        .flat_map(|row| row.vars.clone())
+        .flat_map(|constraint| constraint.vars.clone())
         .counts();
     assert_eq!(uses.len(), 729);
     assert!(uses.values().all(|&count| count == 4));
 }
 
 #[test]
-fn rows_hold_what_their_names_say() {
+fn constraints_hold_what_their_names_say() {
     let model = model(WIKIPEDIA);
     assert_eq!(
-        row(&model, "cell_r2_c3"),
+        constraint(&model, "cell_r2_c3"),
         (1..=9).map(|d| format!("x_r2_c3_d{d}")).join(" ")
     );
     assert_eq!(
-        row(&model, "row_r2_d7"),
+        constraint(&model, "row_r2_d7"),
         (1..=9).map(|c| format!("x_r2_c{c}_d7")).join(" ")
     );
     assert_eq!(
-        row(&model, "column_c4_d1"),
+        constraint(&model, "column_c4_d1"),
         (1..=9).map(|r| format!("x_r{r}_c4_d1")).join(" ")
     );
     assert_eq!(
-        row(&model, "box_b6_d9"),
+        constraint(&model, "box_b6_d9"),
         (4..=6)
             .cartesian_product(7..=9)
             .map(|(r, c)| format!("x_r{r}_c{c}_d9"))
             .join(" ")
     );
-    assert_eq!(row(&model, "given_r1_c2"), "x_r1_c2_d3");
+    assert_eq!(constraint(&model, "given_r1_c2"), "x_r1_c2_d3");
 }
 
 #[test]
-fn presolve_keeps_every_solution_and_tidying_only_drops_rows() {
+fn presolve_keeps_every_solution_and_tidying_only_drops_constraints() {
     let mut dropped = 0;
     for text in oracle::assorted(100, 3) {
         let solutions = oracle::solutions(&text, (3, 3), 20);
@@ -108,7 +123,7 @@ fn presolve_keeps_every_solution_and_tidying_only_drops_rows() {
             continue;
         };
         let tidied = presolved.tidied();
-        dropped += presolved.rows.len() - tidied.rows.len();
+        dropped += presolved.constraints.len() - tidied.constraints.len();
         for solution in solutions {
             let grid = solution.parse::<Puzzle>().unwrap().givens;
             assert!(
@@ -121,6 +136,6 @@ fn presolve_keeps_every_solution_and_tidying_only_drops_rows() {
 }
 
 #[test]
-fn the_empty_grid_has_249_independent_rows() {
-    assert_eq!(model(&".".repeat(81)).tidied().rows.len(), 249);
+fn the_empty_grid_has_249_independent_constraints() {
+    assert_eq!(model(&".".repeat(81)).tidied().constraints.len(), 249);
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 pub(crate) use propagate::Contradiction;
 use propagate::Propagator;
 
-use crate::model::{Model, Row, Sense, Var};
+use crate::model::{Constraint, Model, Sense, Var};
 use crate::puzzle::Grid;
 use crate::solve::Deadline;
 
@@ -54,15 +54,16 @@ impl Model {
         Ok(self.remainder(&state))
     }
 
-    /// The open variables, and one copy of each row that still says something about them.
+    /// The open variables, and one copy of each constraint that still says something about them.
     fn remainder(&self, state: &Propagator) -> Self {
         let open = self.vars().filter(|&var| state.value(var).is_none());
         let mut rest = self.with_variables(open, self.decode(|var| state.value(var) == Some(true)));
-        // Exactly-one rows first, so that they are the copies that stay.
-        rest.rows.sort_by_key(|row| row.sense == Sense::AtMostOne);
+        // Exactly-one constraints first, so that they are the copies that stay.
+        rest.constraints
+            .sort_by_key(|constraint| constraint.sense == Sense::AtMostOne);
         let mut seen = HashSet::new();
-        rest.rows
-            .retain(|row| row.vars.len() > 1 && seen.insert(row.vars.clone()));
+        rest.constraints
+            .retain(|constraint| constraint.vars.len() > 1 && seen.insert(constraint.vars.clone()));
         rest
     }
 
@@ -73,8 +74,9 @@ impl Model {
             renumbered[var.index()] = Some(Var::new(variables.len()));
             variables.push(self.variables[var.index()].clone());
         }
-        let renumber = |row: &Row| {
-            row.vars
+        let renumber = |constraint: &Constraint| {
+            constraint
+                .vars
                 .iter()
                 .filter_map(|var| renumbered[var.index()])
                 .sorted_unstable()
@@ -82,12 +84,12 @@ impl Model {
         };
         Self {
             variables,
-            rows: self
-                .rows
+            constraints: self
+                .constraints
                 .iter()
-                .map(|row| Row {
-                    vars: renumber(row),
-                    ..*row
+                .map(|constraint| Constraint {
+                    vars: renumber(constraint),
+                    ..*constraint
                 })
                 .collect(),
             fixed,

@@ -1,10 +1,10 @@
-//! Propagation over any model's rows, with a trail so that a probe can be undone.
+//! Propagation over any model's constraints, with a trail so that a probe can be undone.
 //!
 //! Three deductions are made, until none applies:
 //!
-//! 1. A variable at 1 puts the rest of its rows at 0.
-//! 2. The last possible variable of an exactly-one row is 1.
-//! 3. If what is left of an exactly-one row lies inside another row, the rest of that row is 0.
+//! 1. A variable at 1 puts the rest of its constraints at 0.
+//! 2. The last possible variable of an exactly-one constraint is 1.
+//! 3. If what is left of an exactly-one constraint lies inside another constraint, the rest of that constraint is 0.
 //!
 //! On a classic puzzle these are singles and locked candidates: just what the kernel deduces.
 
@@ -15,40 +15,45 @@ pub(crate) struct Contradiction;
 
 pub(super) struct Propagator<'a> {
     model: &'a Model,
-    /// For each variable, the rows that hold it.
-    rows_of: Vec<Vec<usize>>,
+    /// For each variable, the constraints that hold it.
+    constraints_of: Vec<Vec<usize>>,
     values: Vec<Option<bool>>,
-    /// For each row, how many of its variables are not 0.
+    /// For each constraint, how many of its variables are not 0.
     possible: Vec<usize>,
     /// The fixed variables, in order.
     trail: Vec<Var>,
-    /// Exactly-one rows that lost a variable since they were last looked at, and a flag for each row.
+    /// Exactly-one constraints that lost a variable since they were last looked at, and a flag for each constraint.
     shrunk: Vec<usize>,
     is_shrunk: Vec<bool>,
-    /// Rows looked at so far: a measure of work that is the same on every machine.
+    /// Constraints looked at so far: a measure of work that is the same on every machine.
     pub work: u64,
 }
 
 impl<'a> Propagator<'a> {
-    /// Deduces all that follows from the rows alone.
+    /// Deduces all that follows from the constraints alone.
     pub fn new(model: &'a Model) -> Result<Self, Contradiction> {
-        let mut rows_of = vec![Vec::new(); model.variables.len()];
-        for (index, row) in model.rows.iter().enumerate() {
-            row.vars
+        let mut constraints_of = vec![Vec::new(); model.variables.len()];
+        for (index, constraint) in model.constraints.iter().enumerate() {
+            constraint
+                .vars
                 .iter()
-                .for_each(|var| rows_of[var.index()].push(index));
+                .for_each(|var| constraints_of[var.index()].push(index));
         }
         let mut this = Self {
             model,
-            rows_of,
+            constraints_of,
             values: vec![None; model.variables.len()],
-            possible: model.rows.iter().map(|row| row.vars.len()).collect(),
+            possible: model
+                .constraints
+                .iter()
+                .map(|constraint| constraint.vars.len())
+                .collect(),
             trail: Vec::new(),
             shrunk: Vec::new(),
-            is_shrunk: vec![false; model.rows.len()],
+            is_shrunk: vec![false; model.constraints.len()],
             work: 0,
         };
-        (0..model.rows.len()).for_each(|row| this.notice(row));
+        (0..model.constraints.len()).for_each(|constraint| this.notice(constraint));
         this.propagate(0).map(|()| this)
     }
 
@@ -70,15 +75,15 @@ impl<'a> Propagator<'a> {
         for var in self.trail.drain(start..) {
             match self.values[var.index()].take() {
                 Some(true) if outcome.is_ok() => follows(var),
-                Some(false) => self.rows_of[var.index()]
+                Some(false) => self.constraints_of[var.index()]
                     .iter()
-                    .for_each(|&row| self.possible[row] += 1),
+                    .for_each(|&constraint| self.possible[constraint] += 1),
                 _ => {}
             }
         }
         self.shrunk
             .drain(..)
-            .for_each(|row| self.is_shrunk[row] = false);
+            .for_each(|constraint| self.is_shrunk[constraint] = false);
         outcome
     }
 
@@ -91,9 +96,9 @@ impl<'a> Propagator<'a> {
         self.values[var.index()] = Some(value);
         self.trail.push(var);
         if !value {
-            self.rows_of[var.index()]
+            self.constraints_of[var.index()]
                 .iter()
-                .for_each(|&row| self.possible[row] -= 1);
+                .for_each(|&constraint| self.possible[constraint] -= 1);
         }
         Ok(())
     }
@@ -103,24 +108,24 @@ impl<'a> Propagator<'a> {
         loop {
             if let Some(&var) = self.trail.get(next) {
                 next += 1;
-                for i in 0..self.rows_of[var.index()].len() {
-                    let row = self.rows_of[var.index()][i];
+                for i in 0..self.constraints_of[var.index()].len() {
+                    let constraint = self.constraints_of[var.index()][i];
                     self.work += 1;
                     match self.value(var) {
-                        Some(true) => self.clear(row, &[var])?,
-                        _ if self.possible[row] <= 1 && self.is_exact(row) => {
-                            self.take_last(row)?
+                        Some(true) => self.clear(constraint, &[var])?,
+                        _ if self.possible[constraint] <= 1 && self.is_exact(constraint) => {
+                            self.take_last(constraint)?
                         }
-                        _ => self.notice(row),
+                        _ => self.notice(constraint),
                     }
                 }
-            } else if let Some(row) = self.shrunk.pop() {
-                self.is_shrunk[row] = false;
+            } else if let Some(constraint) = self.shrunk.pop() {
+                self.is_shrunk[constraint] = false;
                 self.work += 1;
-                if self.possible[row] <= 1 {
-                    self.take_last(row)?
+                if self.possible[constraint] <= 1 {
+                    self.take_last(constraint)?
                 } else {
-                    self.lock(row)?
+                    self.lock(constraint)?
                 }
             } else {
                 return Ok(());
@@ -128,44 +133,46 @@ impl<'a> Propagator<'a> {
         }
     }
 
-    fn is_exact(&self, row: usize) -> bool {
-        self.model.rows[row].sense == Sense::ExactlyOne
+    fn is_exact(&self, constraint: usize) -> bool {
+        self.model.constraints[constraint].sense == Sense::ExactlyOne
     }
 
-    fn notice(&mut self, row: usize) {
-        if self.is_exact(row) && !std::mem::replace(&mut self.is_shrunk[row], true) {
-            self.shrunk.push(row);
+    fn notice(&mut self, constraint: usize) {
+        if self.is_exact(constraint) && !std::mem::replace(&mut self.is_shrunk[constraint], true) {
+            self.shrunk.push(constraint);
         }
     }
 
-    fn possible_in(&self, row: usize) -> impl Iterator<Item = Var> + Clone {
-        self.model.rows[row]
+    fn possible_in(&self, constraint: usize) -> impl Iterator<Item = Var> + Clone {
+        self.model.constraints[constraint]
             .vars
             .iter()
             .copied()
             .filter(|&var| self.value(var) != Some(false))
     }
 
-    fn clear(&mut self, row: usize, kept: &[Var]) -> Result<(), Contradiction> {
-        self.model.rows[row]
+    fn clear(&mut self, constraint: usize, kept: &[Var]) -> Result<(), Contradiction> {
+        self.model.constraints[constraint]
             .vars
             .iter()
             .filter(|var| !kept.contains(var))
             .try_for_each(|&var| self.assign(var, false))
     }
 
-    fn take_last(&mut self, row: usize) -> Result<(), Contradiction> {
-        let last = self.possible_in(row).next().ok_or(Contradiction)?;
+    fn take_last(&mut self, constraint: usize) -> Result<(), Contradiction> {
+        let last = self.possible_in(constraint).next().ok_or(Contradiction)?;
         self.assign(last, true)
     }
 
-    fn lock(&mut self, row: usize) -> Result<(), Contradiction> {
-        let first = self.possible_in(row).next().ok_or(Contradiction)?;
-        for i in 0..self.rows_of[first.index()].len() {
-            let other = self.rows_of[first.index()][i];
-            let inside = |var: Var| self.rows_of[var.index()].contains(&other);
-            if self.possible[other] > self.possible[row] && self.possible_in(row).all(inside) {
-                self.clear(other, &Vec::from_iter(self.possible_in(row)))?;
+    fn lock(&mut self, constraint: usize) -> Result<(), Contradiction> {
+        let first = self.possible_in(constraint).next().ok_or(Contradiction)?;
+        for i in 0..self.constraints_of[first.index()].len() {
+            let other = self.constraints_of[first.index()][i];
+            let inside = |var: Var| self.constraints_of[var.index()].contains(&other);
+            if self.possible[other] > self.possible[constraint]
+                && self.possible_in(constraint).all(inside)
+            {
+                self.clear(other, &Vec::from_iter(self.possible_in(constraint)))?;
             }
         }
         Ok(())

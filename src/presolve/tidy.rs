@@ -2,52 +2,55 @@
 
 use itertools::Itertools;
 
-use crate::model::{Model, Row, Sense, Var};
+use crate::model::{Constraint, Model, Sense, Var};
 
-/// Elimination is cubic. Past this many rows or variables it costs more than it saves.
+/// Elimination is cubic. Past this many constraints or variables it costs more than it saves.
 const MOST_FOR_ELIMINATION: usize = 1000;
 
-/// A row that follows from others modulo this prime follows from them outright, because no row is
+/// A constraint that follows from others modulo this prime follows from them outright, because no constraint is
 /// long enough for its sum to wrap around.
 const PRIME: u32 = 32_749;
 
 impl Model {
     pub(crate) fn tidied(&self) -> Self {
         // With a zero objective, microlp branches on the first fractional variable. So put first
-        // those in short rows, where a decision has the most consequences.
+        // those in short constraints, where a decision has the most consequences.
         let mut weight = vec![0.0; self.variables.len()];
-        for row in &self.rows {
-            row.vars
+        for constraint in &self.constraints {
+            constraint
+                .vars
                 .iter()
-                .for_each(|var| weight[var.index()] += 1.0 / (row.vars.len() as f64 - 1.0));
+                .for_each(|var| weight[var.index()] += 1.0 / (constraint.vars.len() as f64 - 1.0));
         }
         let order = self
             .vars()
             .sorted_by(|a, b| f64::total_cmp(&weight[b.index()], &weight[a.index()]));
         let mut tidy = self.with_variables(order, self.fixed.clone());
 
-        // Short rows first, so that the long ones are those found to be redundant.
-        tidy.rows.sort_by_key(|row| row.vars.len());
-        if tidy.rows.len().max(tidy.variables.len()) <= MOST_FOR_ELIMINATION {
+        // Short constraints first, so that the long ones are those found to be redundant.
+        tidy.constraints
+            .sort_by_key(|constraint| constraint.vars.len());
+        if tidy.constraints.len().max(tidy.variables.len()) <= MOST_FOR_ELIMINATION {
             let mut span = Span {
                 columns: tidy.variables.len(),
                 basis: Vec::new(),
             };
-            tidy.rows
-                .retain(|row| row.sense == Sense::AtMostOne || span.extend(row));
+            tidy.constraints.retain(|constraint| {
+                constraint.sense == Sense::AtMostOne || span.extend(constraint)
+            });
         }
         tidy
     }
 
-    /// For each variable, an earlier one that is 1 exactly when it is 0, if a row says so.
+    /// For each variable, an earlier one that is 1 exactly when it is 0, if a constraint says so.
     pub(crate) fn opposites(&self) -> Vec<Option<Var>> {
         let mut opposites = vec![None; self.variables.len()];
-        for row in self
-            .rows
+        for constraint in self
+            .constraints
             .iter()
-            .filter(|row| row.sense == Sense::ExactlyOne)
+            .filter(|constraint| constraint.sense == Sense::ExactlyOne)
         {
-            if let [a, b] = row.vars[..] {
+            if let [a, b] = constraint.vars[..] {
                 opposites[a.max(b).index()] = Some(a.min(b));
             }
         }
@@ -63,10 +66,11 @@ struct Span {
 }
 
 impl Span {
-    /// Adds an exactly-one row, and returns whether it says anything new.
-    fn extend(&mut self, row: &Row) -> bool {
+    /// Adds an exactly-one constraint, and returns whether it says anything new.
+    fn extend(&mut self, constraint: &Constraint) -> bool {
         let mut equation = vec![0; self.columns + 1];
-        row.vars
+        constraint
+            .vars
             .iter()
             .map(|var| var.index())
             .chain([self.columns])

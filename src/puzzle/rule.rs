@@ -1,5 +1,5 @@
 //! The rules that a variant adds. This file only says what they are: `model::rules` turns each
-//! into rows, and `verify::rules` checks each on a finished grid.
+//! into constraints, and `verify::rules` checks each on a finished grid.
 
 use std::fmt;
 

@@ -65,7 +65,7 @@ impl<'a> Ilp<'a> {
         let mut variables = ProblemVariables::new();
         let mut x: Vec<Expression> = Vec::new();
         for opposite in model.opposites() {
-            // Presolve leaves rows `a + b = 1`, and then one variable serves for both.
+            // Presolve leaves constraints `a + b = 1`, and then one variable serves for both.
             x.push(match opposite {
                 None => variables.add(kind.clone()).into(),
                 Some(other) => 1 - x[other.index()].clone(),
@@ -78,10 +78,10 @@ impl<'a> Ilp<'a> {
         let mut problem = variables
             .maximise(sum(&x, objective))
             .using(good_lp::microlp);
-        for row in &model.rows {
-            problem.add_constraint(match row.sense {
-                Sense::ExactlyOne => sum(&x, &row.vars).eq(1),
-                Sense::AtMostOne => sum(&x, &row.vars).leq(1),
+        for constraint in &model.constraints {
+            problem.add_constraint(match constraint.sense {
+                Sense::ExactlyOne => sum(&x, &constraint.vars).eq(1),
+                Sense::AtMostOne => sum(&x, &constraint.vars).leq(1),
             });
         }
         Self {
@@ -111,7 +111,7 @@ impl<'a> Ilp<'a> {
         Ok(Some(grid))
     }
 
-    /// Each variable's value at an optimum, or `None` if the rows cannot all hold.
+    /// Each variable's value at an optimum, or `None` if the constraints cannot all hold.
     pub fn values(
         &mut self,
         deadline: Deadline,
@@ -165,15 +165,15 @@ fn sum(x: &[Expression], vars: &[Var]) -> Expression {
 pub(crate) fn budget(puzzle: &Puzzle, model: &Model) -> Option<u64> {
     /// Several seconds. The hardest known puzzles take a few thousand.
     const CLASSIC: u64 = 200_000;
-    /// About a second and a half: an iteration takes time in proportion to rows times terms.
+    /// About a second and a half: an iteration takes time in proportion to constraints times terms.
     const WORK: u64 = 20_000_000_000;
 
     let size = model.size();
-    let iterations = WORK / (size.rows * size.terms).max(1) as u64;
+    let iterations = WORK / (size.constraints * size.terms).max(1) as u64;
     match puzzle.as_classic() {
         Some(_) => Some(CLASSIC),
-        // The first LP takes some three iterations a row, and cannot be stopped by counting.
-        None => (iterations >= 3 * size.rows as u64).then_some(iterations.min(CLASSIC)),
+        // The first LP takes some three iterations a constraint, and cannot be stopped by counting.
+        None => (iterations >= 3 * size.constraints as u64).then_some(iterations.min(CLASSIC)),
     }
 }
 

@@ -110,10 +110,10 @@ impl Clauses {
         for &(var, value) in &part.fixed {
             clauses.add([clauses.literals[var.index()].apply_sign(value)]);
         }
-        for row in &model.rows {
-            let literals = clauses.literals(&row.vars);
+        for constraint in &model.constraints {
+            let literals = clauses.literals(&constraint.vars);
             clauses.at_most_one(&literals);
-            if row.sense == Sense::ExactlyOne {
+            if constraint.sense == Sense::ExactlyOne {
                 clauses.add(literals);
             }
         }
@@ -146,7 +146,7 @@ impl Clauses {
         vars.iter().map(|var| self.literals[var.index()]).collect()
     }
 
-    /// A long row is cut into groups, each with a new variable that any of its members implies.
+    /// A long constraint is cut into groups, each with a new variable that any of its members implies.
     fn at_most_one(&mut self, literals: &[Lit]) {
         if literals.len() <= PAIRWISE {
             return literals

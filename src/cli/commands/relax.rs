@@ -44,7 +44,7 @@ impl Reply for Option<Relaxation> {
         }) = self
         else {
             return Picture::new(
-                "unsolvable: not even fractions can meet the rows",
+                "unsolvable: not even fractions can meet the constraints",
                 puzzle.givens(),
             );
         };

@@ -30,7 +30,8 @@ pub fn answer_all<Q: Question>(job: &mut Job<Q>) -> Result<()> {
     let shared = job.shared;
     let (announce, announced) = channel();
     // Reading tasks whose chunk has not been written, and whether more input seems to be at hand.
-    let (mut under_way, mut keep_reading) = (0, false);
+    let mut under_way = 0;
+    let mut keep_reading = false;
     loop {
         let parts = if under_way > 0 {
             under_way -= 1;
@@ -96,7 +97,8 @@ impl<Q: Question> Shared<Q> {
 
     /// Announces the next chunk, or that none is at hand, before another task can read.
     fn read_and_screen(&'static self, announce: &Sender<Option<Parts>>) {
-        let (mut reader, jobs) = (self.reader(), self.workers.jobs());
+        let mut reader = self.reader();
+        let jobs = self.workers.jobs();
         let share = reader.puzzles_left().unwrap_or(usize::MAX).min(IN_FLIGHT) / (2 * jobs);
         let chunk = reader.next(share.clamp(SMALLEST_CHUNK, self.largest_chunk()), false);
         let (sender, receiver) = sync_channel(1);
@@ -113,7 +115,8 @@ impl<Q: Question> Shared<Q> {
             .iter()
             .filter_map(|entry| entry.puzzle.as_ref().ok());
         let mut answers = screener.as_ref().map(|solver| solver.screen(puzzles));
-        let (mut parts, mut done) = (Vec::new(), 0);
+        let mut parts = Vec::new();
+        let mut done = 0;
         for (segment, entries) in chunk.segments() {
             let mut part = self.part(segment.source, entries.len());
             for entry in entries {
@@ -141,8 +144,9 @@ impl<Q: Question> Shared<Q> {
                         self.part(segment.source, 0),
                     )));
                 }
-                let (source, entry, progress) =
-                    (segment.source, entry.clone(), chunk.progress(done));
+                let source = segment.source;
+                let entry = entry.clone();
+                let progress = chunk.progress(done);
                 parts.push(self.workers.spawn(move || {
                     let mut part = self.part(source, 1);
                     if let Ok(puzzle) = &entry.puzzle {

@@ -136,10 +136,8 @@ impl<Q: Question> Shared<Q> {
 
     /// An empty part, with room for this many lines.
     pub fn part(&self, source: usize, lines: usize) -> Part {
-        let (name, text) = (
-            self.printer.source(&self.sources[source].name),
-            Vec::with_capacity(82 * lines),
-        );
+        let name = self.printer.source(&self.sources[source].name);
+        let text = Vec::with_capacity(82 * lines);
         Part {
             source,
             name,

@@ -93,19 +93,16 @@ impl Tally {
 
     /// `checked 12 puzzles and 12 stated solutions: 11 passed, 1 failed`
     pub fn totals(&self) -> String {
-        let (passed, failed) = (
-            HumanCount(self.passed),
-            HumanCount(self.puzzles() - self.passed),
-        );
-        let (puzzles, stated) = (
-            counted(self.puzzles(), "puzzle"),
-            counted(self.stated, "stated solution"),
-        );
+        let passed = HumanCount(self.passed);
+        let failed = HumanCount(self.puzzles() - self.passed);
+        let puzzles = counted(self.puzzles(), "puzzle");
+        let stated = counted(self.stated, "stated solution");
         format!("checked {puzzles} and {stated}: {passed} passed, {failed} failed")
     }
 
     pub fn stats(&self, time: Duration) -> String {
-        let (effort, several) = (&self.effort, self.puzzles() > 1);
+        let effort = &self.effort;
+        let several = self.puzzles() > 1;
         let mut lines = Vec::new();
         if let Some(size) = self
             .first
@@ -130,10 +127,8 @@ impl Tally {
                 effort.whole.variables - effort.presolved.variables,
                 "variable",
             );
-            let (variables, constraints) = (
-                mean(effort.presolved.variables, "variable"),
-                mean(effort.presolved.constraints, "constraint"),
-            );
+            let variables = mean(effort.presolved.variables, "variable");
+            let constraints = mean(effort.presolved.constraints, "constraint");
             let which = if several {
                 format!(
                     " (mean of the {} that a solver got)",

@@ -15,7 +15,8 @@ impl Solver {
         limit: u64,
         mut visit: impl FnMut(&Grid) -> bool,
     ) -> Result<Answer, Error> {
-        let (solver, deadline) = (self.for_many(Goal::Count(limit)), self.deadline());
+        let solver = self.for_many(Goal::Count(limit));
+        let deadline = self.deadline();
         if !self.is_quick_on(puzzle) {
             return solver.solve_model(puzzle, deadline, visit);
         }
@@ -62,10 +63,8 @@ impl Solver {
     fn page(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Option<Vec<Classic>>, Error> {
         let count = self.count_each(std::slice::from_ref(puzzle), PAGE, deadline)?[0];
         let mut page = Vec::new();
-        if let Some(givens) = puzzle.as_classic().filter(|_| (1..PAGE).contains(&count))
-            && kernel::enumerate(self.cpu, givens, count, deadline, Some(&mut page)).unfinished
-        {
-            return Err(Error::Timeout);
+        if let Some(givens) = puzzle.as_classic().filter(|_| (1..PAGE).contains(&count)) {
+            kernel::enumerate(self.cpu, givens, count, deadline, Some(&mut page))?;
         }
         page.sort_unstable();
         Ok((count < PAGE).then_some(page))

@@ -22,7 +22,8 @@ impl Solver {
     /// Solves the LP relaxation with microlp, after presolve if that is on. `None` if not even
     /// fractions can meet the constraints, which proves the puzzle unsolvable.
     pub fn relax(&self, puzzle: &Puzzle) -> Result<Option<Relaxation>, Error> {
-        let (mut model, deadline) = (Model::new(puzzle)?, self.deadline());
+        let mut model = Model::new(puzzle)?;
+        let deadline = self.deadline();
         if self.presolve {
             let Ok(presolved) = model.probed(deadline) else {
                 return Ok(None);

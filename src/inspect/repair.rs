@@ -185,7 +185,8 @@ impl Solver {
             if grid[cell] == puzzle.givens[cell] {
                 kept = more;
             } else if let Some(solution) = solver.solve_by(&more, deadline)?.solution {
-                (kept, grid) = (more, solution);
+                kept = more;
+                grid = solution;
             }
         }
         let least = kept.givens.filled().count() + fewest == givens.len();

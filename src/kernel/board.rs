@@ -80,7 +80,8 @@ impl<S: Simd> Board<S> {
             changed =
                 sweep::<S, 9, 1>(simd, self, &mut dead) | sweep::<S, 1, 9>(simd, self, &mut dead);
         }
-        let (at_rest, open) = (busy & !dead & !changed, union::<S>(&self.open[..]));
+        let at_rest = busy & !dead & !changed;
+        let open = union::<S>(&self.open[..]);
         Progress {
             dead: busy & dead,
             solved: at_rest & !open,
@@ -91,7 +92,8 @@ impl<S: Simd> Board<S> {
     /// Stores a cell's candidates.
     #[inline(always)]
     pub fn set(&mut self, cell: usize, x: Digits<S>) {
-        (self.x[cell], self.open[cell]) = (x, at_least::<S>(&x).two);
+        self.x[cell] = x;
+        self.open[cell] = at_least::<S>(&x).two;
     }
 }
 
@@ -104,8 +106,11 @@ fn sweep<S: Simd, const LINE: usize, const STEP: usize>(
     dead: &mut Lanes<S>,
 ) -> Lanes<S> {
     let none = Lanes::<S>::none(simd);
-    let (mut changed, mut alive) = (none, !*dead);
-    let (x, open, pieces) = (&mut *board.x, &mut *board.open, &mut *board.pieces);
+    let mut changed = none;
+    let mut alive = !*dead;
+    let x = &mut *board.x;
+    let open = &mut *board.open;
+    let pieces = &mut *board.pieces;
     for chute in 0..3 {
         let cell = |line: usize, r#box: usize, place: usize| {
             (3 * chute + line) * LINE + (3 * r#box + place) * STEP
@@ -113,16 +118,17 @@ fn sweep<S: Simd, const LINE: usize, const STEP: usize>(
 
         // Digit by digit: which pieces can have it, and which must.
         for digit in 0..9 {
-            let (mut possible, mut twice, mut placed) =
-                ([[none; 3]; 3], [[none; 3]; 3], [[none; 3]; 3]);
+            let mut possible = [[none; 3]; 3];
+            let mut twice = [[none; 3]; 3];
+            let mut placed = [[none; 3]; 3];
             for line in 0..3 {
                 for r#box in 0..3 {
-                    let (a, b, c) = (
-                        cell(line, r#box, 0),
-                        cell(line, r#box, 1),
-                        cell(line, r#box, 2),
-                    );
-                    let (xa, xb, xc) = (x[a][digit], x[b][digit], x[c][digit]);
+                    let a = cell(line, r#box, 0);
+                    let b = cell(line, r#box, 1);
+                    let c = cell(line, r#box, 2);
+                    let xa = x[a][digit];
+                    let xb = x[b][digit];
+                    let xc = x[c][digit];
                     possible[line][r#box] = xa | xb | xc;
                     twice[line][r#box] = majority::<S>(xa, xb, xc);
                     placed[line][r#box] = (xa & !open[a]) | (xb & !open[b]) | (xc & !open[c]);
@@ -132,7 +138,8 @@ fn sweep<S: Simd, const LINE: usize, const STEP: usize>(
             alive &= union::<S>(&usable[0]);
             for line in 0..3 {
                 for r#box in 0..3 {
-                    let ([a, b], piece) = (others(r#box), &mut pieces[line][r#box]);
+                    let [a, b] = others(r#box);
+                    let piece = &mut pieces[line][r#box];
                     piece.usable[digit] = usable[line][r#box];
                     piece.forced[digit] = !(usable[line][a] | usable[line][b] | twice[line][r#box]);
                 }
@@ -144,7 +151,8 @@ fn sweep<S: Simd, const LINE: usize, const STEP: usize>(
             for (r#box, Piece { usable, forced }) in pieces.iter().enumerate() {
                 for place in 0..3 {
                     let cell = cell(line, r#box, place);
-                    let (mut digits, mut is_forced) = (x[cell], none);
+                    let mut digits = x[cell];
+                    let mut is_forced = none;
                     for digit in 0..9 {
                         is_forced |= digits[digit] & forced[digit];
                     }
@@ -154,7 +162,8 @@ fn sweep<S: Simd, const LINE: usize, const STEP: usize>(
                     let AtLeast { one, two } = at_least::<S>(&digits);
                     alive &= one & !(is_forced & two);
                     changed |= open[cell] ^ two;
-                    (x[cell], open[cell]) = (digits, two);
+                    x[cell] = digits;
+                    open[cell] = two;
                 }
             }
         }
@@ -171,7 +180,9 @@ struct AtLeast<S: Simd> {
 /// Counts a cell's candidates as far as propagation needs, three at a time.
 #[inline(always)]
 fn at_least<S: Simd>(&[a, b, c, d, e, f, g, h, i]: &Digits<S>) -> AtLeast<S> {
-    let (low, middle, high) = (a | b | c, d | e | f, g | h | i);
+    let low = a | b | c;
+    let middle = d | e | f;
+    let high = g | h | i;
     let within_three = majority::<S>(a, b, c) | majority::<S>(d, e, f) | majority::<S>(g, h, i);
     AtLeast {
         one: low | middle | high,
@@ -185,7 +196,8 @@ fn usable_pieces<S: Simd>(possible: &Pieces<S>, placed: &Pieces<S>) -> Pieces<S>
     let mut free = *possible;
     for line in 0..3 {
         for r#box in 0..3 {
-            let ([k, l], [a, b]) = (others(line), others(r#box));
+            let [k, l] = others(line);
+            let [a, b] = others(r#box);
             free[line][r#box] &=
                 !(placed[line][a] | placed[line][b]) & !(placed[k][r#box] | placed[l][r#box]);
         }
@@ -193,7 +205,8 @@ fn usable_pieces<S: Simd>(possible: &Pieces<S>, placed: &Pieces<S>) -> Pieces<S>
     let mut usable = free;
     for line in 0..3 {
         for r#box in 0..3 {
-            let ([k, l], [a, b]) = (others(line), others(r#box));
+            let [k, l] = others(line);
+            let [a, b] = others(r#box);
             usable[line][r#box] &= (free[k][a] & free[l][b]) | (free[k][b] & free[l][a]);
         }
     }

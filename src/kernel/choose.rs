@@ -23,7 +23,8 @@ pub fn choose<S: Simd>(simd: S, board: &Board<S>, choice: &mut Choice<S>) {
     for (stack, scores) in down.iter_mut().enumerate() {
         piece_scores::<S, 1, 9>(simd, &board.open[3 * stack..], scores);
     }
-    let (mut across, mut best) = ([[none; 5]; 9], [none; 9]);
+    let mut across = [[none; 5]; 9];
+    let mut best = [none; 9];
     for (band, choice) in choice.chunks_exact_mut(27).enumerate() {
         piece_scores::<S, 9, 1>(simd, &board.open[27 * band..], &mut across);
         for (i, choice) in choice.iter_mut().enumerate() {
@@ -45,7 +46,8 @@ pub fn choose<S: Simd>(simd: S, board: &Board<S>, choice: &mut Choice<S>) {
     // Each marked cell beat all those before it, so the last is the best.
     let mut chosen = none;
     for cell in choice.iter_mut().rev() {
-        (*cell, chosen) = (*cell & !chosen, chosen | *cell);
+        *cell &= !chosen;
+        chosen |= *cell;
     }
 }
 
@@ -66,7 +68,9 @@ fn piece_scores<S: Simd, const LINE: usize, const STEP: usize>(
     }
     for line in 0..3 {
         for r#box in 0..3 {
-            let ([k, l], [a, b], [ones, twos]) = (others(line), others(r#box), count[line][r#box]);
+            let [k, l] = others(line);
+            let [a, b] = others(r#box);
+            let [ones, twos] = count[line][r#box];
             let in_line = add::<S, 3>(simd, &count[line][a], &count[line][b]);
             let in_box = add::<S, 3>(simd, &count[k][r#box], &count[l][r#box]);
             let twice_settled = [none, !ones, !twos];
@@ -79,11 +83,9 @@ fn piece_scores<S: Simd, const LINE: usize, const STEP: usize>(
 /// The lanes in which a cell has more than two candidates, and more than three.
 #[inline(always)]
 fn crowding<S: Simd>(&[a, b, c, d, e, f, g, h, i]: &Digits<S>) -> [Lanes<S>; 2] {
-    let (low, middle, high) = (
-        add_bits::<S>(a, b, c),
-        add_bits::<S>(d, e, f),
-        add_bits::<S>(g, h, i),
-    );
+    let low = add_bits::<S>(a, b, c);
+    let middle = add_bits::<S>(d, e, f);
+    let high = add_bits::<S>(g, h, i);
     let [one, two] = add_bits::<S>(low[0], middle[0], high[0]);
     let [another_two, four] = add_bits::<S>(low[1], middle[1], high[1]);
     let over_three = four | (two & another_two);

@@ -87,7 +87,9 @@ pub fn step<S: Simd, const BITS: usize>(
 ) -> Lanes<S> {
     let mut carry = up | down;
     for bit in number {
-        (*bit, carry) = (*bit ^ carry, carry & (*bit ^ down));
+        let before = *bit;
+        *bit ^= carry;
+        carry &= before ^ down;
     }
     carry
 }
@@ -96,9 +98,11 @@ pub fn step<S: Simd, const BITS: usize>(
 #[inline(always)]
 pub fn add<S: Simd, const SUM: usize>(simd: S, a: &[Lanes<S>], b: &[Lanes<S>]) -> Number<S, SUM> {
     let zero = Lanes::<S>::none(simd);
-    let (mut sum, mut carry) = ([zero; SUM], zero);
+    let mut sum = [zero; SUM];
+    let mut carry = zero;
     for (k, bit) in sum.iter_mut().enumerate() {
-        let (a, b) = (*a.get(k).unwrap_or(&zero), *b.get(k).unwrap_or(&zero));
+        let a = *a.get(k).unwrap_or(&zero);
+        let b = *b.get(k).unwrap_or(&zero);
         [*bit, carry] = add_bits::<S>(a, b, carry);
     }
     sum

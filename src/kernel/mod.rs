@@ -15,7 +15,9 @@
 //! `choose` a cell. `probe` and `search` differ only in what they do with that cell.
 //!
 //! A lane's course depends on nothing but its puzzle, so results are the same for every batch,
-//! thread count and vector width. Forks are the exception, and [`solve`] makes up for them.
+//! thread count and vector width. A search may also *fork* into idle lanes, which changes the order
+//! in which it finds solutions. So [`solve`] runs a forked puzzle again, without forks, unless it
+//! had exactly one solution or none.
 
 mod board;
 mod choose;
@@ -29,9 +31,13 @@ mod stack;
 mod tests;
 mod transpose;
 
+use std::iter::zip;
+
 pub use cpu::Cpu;
 use fearless_simd::dispatch;
+use itertools::Itertools;
 
+use crate::Error;
 use crate::puzzle::{BLANK, Classic};
 use crate::solve::Deadline;
 
@@ -66,6 +72,17 @@ struct Plan {
     deadline: Deadline,
 }
 
+impl Plan {
+    fn quick(limit: u64) -> Self {
+        Self {
+            limit,
+            forks: true,
+            patient: false,
+            deadline: Deadline::NEVER,
+        }
+    }
+}
+
 /// Propagates and probes. A puzzle that needs a guess is left unfinished.
 pub(crate) fn presolve(cpu: Cpu, puzzles: &[&Classic]) -> Vec<Outcome> {
     let mut outcomes = vec![NOTHING; puzzles.len()];
@@ -75,27 +92,16 @@ pub(crate) fn presolve(cpu: Cpu, puzzles: &[&Classic]) -> Vec<Outcome> {
 
 /// Searches for up to `limit` solutions of each puzzle.
 pub(crate) fn solve(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> {
-    let plan = Plan {
-        limit,
-        forks: true,
-        patient: false,
-        deadline: Deadline::NEVER,
-    };
-    let mut outcomes = run(cpu, puzzles, plan, None);
-    // Forks change which solution comes first, so they are trusted only where there is no choice.
+    let mut outcomes = count(cpu, puzzles, limit);
     let is_doubtful =
         |outcome: &Outcome| outcome.forked && (outcome.count > 1 || outcome.unfinished);
-    let doubtful = Vec::from_iter((0..puzzles.len()).filter(|&i| is_doubtful(&outcomes[i])));
-    let again = Vec::from_iter(doubtful.iter().map(|&i| puzzles[i]));
-    for (i, outcome) in doubtful.into_iter().zip(run(
-        cpu,
-        &again,
-        Plan {
-            forks: false,
-            ..plan
-        },
-        None,
-    )) {
+    let doubtful = outcomes.iter().positions(is_doubtful).collect_vec();
+    let again = doubtful.iter().map(|&i| puzzles[i]).collect_vec();
+    let unforked = Plan {
+        forks: false,
+        ..Plan::quick(limit)
+    };
+    for (i, outcome) in zip(doubtful, run(cpu, &again, unforked, None)) {
         outcomes[i] = outcome;
     }
     outcomes
@@ -103,17 +109,7 @@ pub(crate) fn solve(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> 
 
 /// Like [`solve`], for callers that do not look at the solution.
 pub(crate) fn count(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> {
-    run(
-        cpu,
-        puzzles,
-        Plan {
-            limit,
-            forks: true,
-            patient: false,
-            deadline: Deadline::NEVER,
-        },
-        None,
-    )
+    run(cpu, puzzles, Plan::quick(limit), None)
 }
 
 /// Counts for as long as it takes, and adds each solution to `solutions` if given.
@@ -123,18 +119,16 @@ pub(crate) fn enumerate(
     limit: u64,
     deadline: Deadline,
     solutions: Option<&mut Vec<Classic>>,
-) -> Outcome {
-    run(
-        cpu,
-        &[puzzle],
-        Plan {
-            limit,
-            forks: true,
-            patient: true,
-            deadline,
-        },
-        solutions,
-    )[0]
+) -> Result<Outcome, Error> {
+    let plan = Plan {
+        patient: true,
+        deadline,
+        ..Plan::quick(limit)
+    };
+    match run(cpu, &[puzzle], plan, solutions)[0] {
+        outcome if outcome.unfinished => Err(Error::Timeout),
+        outcome => Ok(outcome),
+    }
 }
 
 fn run(

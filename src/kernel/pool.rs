@@ -44,7 +44,9 @@ impl<'a, S: Simd> Pool<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, puzzles: &'a [&'a Classic], outcomes: &'a mut [Outcome]) -> Self {
         let none = Lanes::<S>::none(simd);
-        let (board, owners, records) = (Board::new(simd), [0; MAX_LANES], boxed(none));
+        let board = Board::new(simd);
+        let owners = [0; MAX_LANES];
+        let records = boxed(none);
         Self {
             board,
             busy: none,
@@ -134,7 +136,8 @@ pub fn unload<S: Simd>(
     if !pool.holding.any() {
         return;
     }
-    let (lanes, bytes) = (Lanes::<S>::COUNT, S::u8s::LEN);
+    let lanes = Lanes::<S>::COUNT;
+    let bytes = S::u8s::LEN;
     for square in pool.records.chunks_exact_mut(lanes) {
         transpose(simd, square);
     }
@@ -160,7 +163,8 @@ fn load<S: Simd>(simd: S, pool: &mut Pool<S>) -> Lanes<S> {
     if pool.is_drained() {
         return Lanes::<S>::none(simd);
     }
-    let (lanes, bytes) = (Lanes::<S>::COUNT, S::u8s::LEN);
+    let lanes = Lanes::<S>::COUNT;
+    let bytes = S::u8s::LEN;
     let fresh = (!pool.busy).filter(
         #[inline(always)]
         |lane| {

@@ -24,9 +24,10 @@ pub fn probe<S: Simd>(simd: S, puzzles: &[&Classic], outcomes: &mut [Outcome]) {
     let none = Lanes::<S>::none(simd);
     let mut pool = Pool::new(simd, puzzles, outcomes);
     let mut probes = None;
-    // The lanes inside a probe, those that have gained since they last began a tour of all
-    // variables, and those about to begin one.
-    let (mut probing, mut gained, mut new_tour) = (none, none, none);
+    let mut probing = none;
+    // A tour is one probe of every open variable. These lanes have fixed one during theirs.
+    let mut gained = none;
+    let mut new_tour = none;
     loop {
         new_tour |= pool.exchange(simd);
         if !pool.busy.any() {
@@ -39,10 +40,8 @@ pub fn probe<S: Simd>(simd: S, puzzles: &[&Classic], outcomes: &mut [Outcome]) {
         pool.hold(simd, solved);
         pool.busy &= !(solved | (progress.dead & !probing));
 
-        let (failed, survived) = (
-            progress.dead & probing,
-            (progress.solved | progress.stuck) & probing,
-        );
+        let failed = progress.dead & probing;
+        let survived = (progress.solved | progress.stuck) & probing;
         let ready = progress.stuck | survived;
         if !(failed | ready).any() {
             continue;
@@ -53,7 +52,8 @@ pub fn probe<S: Simd>(simd: S, puzzles: &[&Classic], outcomes: &mut [Outcome]) {
             cell: [none; 81],
         });
         let mut choice = end_probes(simd, probes, &mut pool.board, failed, survived, new_tour);
-        (gained, new_tour) = ((gained & !new_tour) | failed, none);
+        gained = (gained & !new_tour) | failed;
+        new_tour = none;
         for cell in &mut choice {
             *cell &= ready;
         }
@@ -83,21 +83,18 @@ fn end_probes<S: Simd>(
 ) -> Choice<S> {
     let mut remaining = [Lanes::<S>::none(simd); 81];
     for (cell, remaining) in remaining.iter_mut().enumerate() {
-        let (mut x, harmless) = (board.x[cell], &mut probes.harmless[cell]);
+        let mut x = board.x[cell];
+        let harmless = &mut probes.harmless[cell];
         for digit in 0..9 {
             harmless[digit] =
                 (harmless[digit] & !new_tour) | (x[digit] & survived & !board.open[cell]);
             x[digit] = (failed | survived).blend(probes.proved[cell][digit], x[digit]);
         }
         let untried = without::<S>(x, harmless);
+        let refused = probes.cell[cell] & failed;
         board.set(
             cell,
-            decide::<S>(
-                x,
-                &untried,
-                Lanes::<S>::none(simd),
-                probes.cell[cell] & failed,
-            ),
+            decide::<S>(x, &untried, Lanes::<S>::none(simd), refused),
         );
         *remaining = board.open[cell] & union::<S>(&untried);
     }
@@ -118,14 +115,10 @@ fn start_probes<S: Simd>(
             *proved = starting.blend(x, *proved);
         }
         probes.cell[cell] = starting.blend(chosen, probes.cell[cell]);
+        let untried = without::<S>(x, &probes.harmless[cell]);
         board.set(
             cell,
-            decide::<S>(
-                x,
-                &without::<S>(x, &probes.harmless[cell]),
-                chosen,
-                Lanes::<S>::none(simd),
-            ),
+            decide::<S>(x, &untried, chosen, Lanes::<S>::none(simd)),
         );
     }
 }

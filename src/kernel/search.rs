@@ -27,25 +27,25 @@ pub fn search<S: Simd>(
     mut solutions: Option<&mut Vec<Classic>>,
 ) {
     let none = Lanes::<S>::none(simd);
-    let (mut pool, mut stack) = (Pool::new(simd, puzzles, outcomes), Stack::new(simd));
+    let mut pool = Pool::new(simd, puzzles, outcomes);
+    let mut stack = Stack::new(simd);
     let mut guesses: Number<S, GUESS_BITS> = [none; GUESS_BITS];
     // The lanes that have guessed, and those whose puzzle other lanes may have too.
-    let (mut guessed, mut shared) = (none, none);
+    let mut guessed = none;
+    let mut shared = none;
     let mut choice = [none; 81];
     for round in 0_usize.. {
         let fresh = pool.exchange(simd);
         if !pool.busy.any() {
             break;
         }
-        (guessed, shared) = (guessed & !fresh, shared & !fresh);
+        guessed &= !fresh;
+        shared &= !fresh;
         reset::<S>(&mut guesses, fresh);
 
         // In a long count most guesses are near a solution, and have few consequences.
-        let progress = pool.board.propagate(
-            simd,
-            pool.busy,
-            if plan.patient { PASSES - 1 } else { PASSES },
-        );
+        let passes = if plan.patient { PASSES - 1 } else { PASSES };
+        let progress = pool.board.propagate(simd, pool.busy, passes);
 
         let first = progress.solved.filter(|lane| {
             let outcome = &mut pool.outcomes[pool.owners[lane]];
@@ -69,14 +69,15 @@ pub fn search<S: Simd>(
             };
         }
         spent.for_each(|lane| pool.outcomes[pool.owners[lane]].unfinished = true);
-        (progress.stuck & !guessed)
-            .for_each(|lane| pool.outcomes[pool.owners[lane]].guessed = true);
+        let first_guess = progress.stuck & !guessed;
+        first_guess.for_each(|lane| pool.outcomes[pool.owners[lane]].guessed = true);
         guessed |= progress.stuck;
 
         let is_over = |lane: usize| {
             let outcome = &pool.outcomes[pool.owners[lane]];
-            outcome.unfinished
-                || outcome.count >= plan.limit.max(if outcome.forked { 2 } else { 1 })
+            // After a fork, the first solution is only trusted if there is no second.
+            let least = if outcome.forked { 2 } else { 1 };
+            outcome.unfinished || outcome.count >= plan.limit.max(least)
         };
         let backtracks = progress.dead | progress.solved;
         let exhausted = backtracks & !stack.occupied();
@@ -88,17 +89,20 @@ pub fn search<S: Simd>(
         pool.busy &= !(exhausted | ended);
         stack.clear(ended);
 
-        let (take, pop) = (progress.stuck & pool.busy, backtracks & pool.busy);
+        let take = progress.stuck & pool.busy;
+        let pop = backtracks & pool.busy;
         if take.any() {
             for (choice, &open) in choice.iter_mut().zip(&*pool.board.open) {
                 *choice = open & take;
             }
             choose(simd, &pool.board, &mut choice);
         }
-        let (mut parents, mut children) = (none, none);
+        let mut parents = none;
+        let mut children = none;
         if plan.forks && pool.is_drained() && take.any() {
             (parents, children) = fork(simd, &mut pool, &mut choice, &mut guesses, take, round);
-            (guessed, shared) = (guessed | children, shared | parents | children);
+            guessed |= children;
+            shared |= parents | children;
         }
         if (take | pop).any() {
             let moves = Moves {
@@ -123,7 +127,8 @@ fn fork<S: Simd>(
     willing: Lanes<S>,
     round: usize,
 ) -> (Lanes<S>, Lanes<S>) {
-    let (words, bits) = (round / 3 % Lanes::<S>::LEN, 1 + (round * 37 % 63) as u32);
+    let words = round / 3 % Lanes::<S>::LEN;
+    let bits = 1 + (round * 37 % 63) as u32;
     let bytes = S::u8s::from_fn(simd, |byte| ((byte + 8 * words) % S::u8s::LEN) as u8);
     let children = shifted::<S>(willing, bytes, bits) & pool.vacant();
     let mut parents = Lanes::<S>::none(simd);
@@ -131,10 +136,8 @@ fn fork<S: Simd>(
         return (parents, children);
     }
     children.for_each(|child| {
-        let (word, bit) = (
-            (child / 64 + words) % Lanes::<S>::LEN,
-            (child + bits as usize) % 64,
-        );
+        let word = (child / 64 + words) % Lanes::<S>::LEN;
+        let bit = (child + bits as usize) % 64;
         parents[word] |= 1 << bit;
         pool.owners[child] = pool.owners[64 * word + bit];
         pool.outcomes[pool.owners[child]].forked = true;

@@ -77,7 +77,8 @@ pub fn advance<S: Simd>(
         pop,
     } = moves;
     // A cleared stack leaves its levels behind. They are wiped on the way.
-    let (before, occupied) = (stack.depth, stack.occupied());
+    let before = stack.depth;
+    let occupied = stack.occupied();
     step::<S, DEPTH_BITS>(&mut stack.depth, push, pop);
     // This sweep is bound by the cache, so it keeps no more bits than the deepest lane needs.
     let mut bits = DEPTH_BITS;
@@ -92,7 +93,8 @@ pub fn advance<S: Simd>(
                 *on_top &= !(level ^ depth);
             }
         }
-        let (mut x, mut moved) = (board.x[cell], [none; 9]);
+        let mut x = board.x[cell];
+        let mut moved = [none; 9];
         for digit in 0..9 {
             x[digit] = on_top[digit] | (x[digit] & !pop);
             moved[digit] = x[digit] & (push | pop);
@@ -105,9 +107,7 @@ pub fn advance<S: Simd>(
             levels[GUESSED] =
                 (chosen & push).blend(depth, levels[GUESSED] & occupied & !on_top[GUESSED]);
         }
-        board.set(
-            cell,
-            decide::<S>(x, &x, chosen & take, (chosen & refuse) | on_top[GUESSED]),
-        );
+        let refused = (chosen & refuse) | on_top[GUESSED];
+        board.set(cell, decide::<S>(x, &x, chosen & take, refused));
     }
 }

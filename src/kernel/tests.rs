@@ -17,7 +17,8 @@ fn bit<S: Simd>(lanes: Lanes<S>, lane: usize) -> bool {
 #[test]
 fn transposing_swaps_rows_and_columns() {
     fn check<S: Simd>(simd: S) {
-        let (mut rng, n) = (fastrand::Rng::with_seed(1), Lanes::<S>::COUNT);
+        let mut rng = fastrand::Rng::with_seed(1);
+        let n = Lanes::<S>::COUNT;
         let before: Vec<_> = (0..n)
             .map(|_| Lanes::<S>::from_fn(simd, |_| rng.u64(..)))
             .collect();

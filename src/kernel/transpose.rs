@@ -48,7 +48,8 @@ fn round<S: Simd, const N: usize, const STRIDE: usize, const GAP: usize>(
 ) {
     for i in 0..N.saturating_sub(GAP) {
         if i & GAP == 0 {
-            let (a, b) = (group[i], group[i + GAP]);
+            let a = group[i];
+            let b = group[i + GAP];
             (group[i], group[i + GAP]) = if STRIDE == 1 {
                 // GAP ones, GAP zeros, and so on.
                 let low = Lanes::<S>::splat(a.token(), u64::MAX / ((1 << GAP) + 1));

@@ -15,7 +15,8 @@ impl Builder {
         cells: &[Cell],
         sets: &[Vec<Digit>],
     ) -> Result<(), Error> {
-        let (name, x) = (self.fresh(word), self.x());
+        let name = self.fresh(word);
+        let x = self.x();
         let y = sets
             .iter()
             .zip(1_u32..)
@@ -42,7 +43,8 @@ pub(super) fn sets_with_sum(
     count: usize,
     sum: u32,
 ) -> Result<Vec<Vec<Digit>>, Error> {
-    let (top, k) = (u64::from(largest), count as u64);
+    let top = u64::from(largest);
+    let k = count as u64;
     if k > top || !(k * (k + 1) / 2..=k * (2 * top + 1 - k) / 2).contains(&sum.into()) {
         return Ok(Vec::new());
     }

@@ -15,7 +15,8 @@ impl Builder {
         match rule {
             Rule::Grid(rule) => self.add_grid_rule(*rule, boxes),
             Rule::Candidates(cell, digits) => {
-                let (name, x) = (self.fresh("candidates").cell(*cell), self.x());
+                let name = self.fresh("candidates").cell(*cell);
+                let x = self.x();
                 self.exactly_one(name, digits.iter().map(|&d| x(*cell, d)))
             }
             Rule::Region(cells) => self.distinct("region", cells.iter().copied()),
@@ -110,7 +111,9 @@ impl Builder {
         word: &'static str,
         cells: impl IntoIterator<Item = Cell>,
     ) -> Result<(), Error> {
-        let (name, x, cells) = (self.fresh(word), self.x(), Vec::from_iter(cells));
+        let name = self.fresh(word);
+        let x = self.x();
+        let cells = Vec::from_iter(cells);
         let sense = if cells.len() == usize::from(self.size) {
             Sense::ExactlyOne
         } else {
@@ -129,7 +132,8 @@ impl Builder {
         pairs: impl IntoIterator<Item = [Cell; 2]>,
         allowed: impl Fn(Digit, Digit) -> bool,
     ) -> Result<(), Error> {
-        let (n, x) = (self.size, self.x());
+        let n = self.size;
+        let x = self.x();
         for [a, b] in pairs {
             let name = self.fresh(word);
             for (d, (this, other)) in (1..=n).cartesian_product([(a, b), (b, a)]) {

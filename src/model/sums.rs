@@ -26,7 +26,9 @@ impl Builder {
         terms: impl Iterator<Item = (Cell, i64)>,
         total: i64,
     ) -> Result<(), Error> {
-        let (name, x, n) = (self.fresh(word), self.x(), self.size);
+        let name = self.fresh(word);
+        let x = self.x();
+        let n = self.size;
         let terms = terms.collect_vec();
         // For each partial sum so far, the steps that arrive at it.
         let mut arriving = BTreeMap::from([(0, Vec::new())]);

@@ -100,7 +100,8 @@ fn printable(text: &[u8]) -> String {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (line, column) = (self.line(), self.column());
+        let line = self.line();
+        let column = self.column();
         write!(f, "line {line}, column {column}: {}", self.cause())
     }
 }

@@ -69,7 +69,8 @@ impl Model {
 
     /// The model over just these variables, in this order.
     fn with_variables(&self, kept: impl Iterator<Item = Var>, fixed: Grid) -> Self {
-        let (mut variables, mut renumbered) = (Vec::new(), vec![None; self.variables.len()]);
+        let mut variables = Vec::new();
+        let mut renumbered = vec![None; self.variables.len()];
         for var in kept {
             renumbered[var.index()] = Some(Var::new(variables.len()));
             variables.push(self.variables[var.index()].clone());

@@ -76,7 +76,8 @@ impl Span {
             .chain([self.columns])
             .for_each(|column| equation[column] = 1);
         for (pivot, known) in &self.basis {
-            let (scale, factor) = (known[*pivot], PRIME - equation[*pivot]);
+            let scale = known[*pivot];
+            let factor = PRIME - equation[*pivot];
             if factor != PRIME {
                 equation
                     .iter_mut()

@@ -49,7 +49,8 @@ pub fn for_each_field<R: Reply>(
     record: &Record<R>,
     mut visit: impl FnMut(&'static str, Field),
 ) {
-    let (puzzle, answer) = (record.puzzle(), record.answer());
+    let puzzle = record.puzzle();
+    let answer = record.answer();
     let reply = if let Record::Replied(_, reply) = record {
         Some(reply)
     } else {

@@ -48,7 +48,8 @@ impl Message {
 }
 
 fn headline(source: &str, error: &ParseError) -> String {
-    let (line, column) = (error.line(), error.column());
+    let line = error.line();
+    let column = error.column();
     format!("{source}:{line}:{column}: {}{}", error.cause(), cure(error))
 }
 

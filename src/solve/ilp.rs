@@ -120,9 +120,11 @@ impl<'a> Ilp<'a> {
         // good_lp's own `solve` cannot count work, so the problem that it built is solved directly,
         // and a node at a time: an infeasible problem takes its statistics with it.
         let mut options = SolveOptions::default();
-        (options.time_limit, options.node_limit) = (deadline.remaining(), Some(1));
+        options.time_limit = deadline.remaining();
+        options.node_limit = Some(1);
         let mut step = self.problem.as_inner().solve_with(options);
-        let (nodes, iterations) = (effort.nodes, effort.iterations);
+        let nodes = effort.nodes;
+        let iterations = effort.iterations;
         loop {
             let outcome = match step {
                 Ok(outcome) => outcome,

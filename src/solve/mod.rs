@@ -142,12 +142,8 @@ impl Solver {
                     return Ok(few);
                 }
                 let outcome =
-                    kernel::enumerate(self.cpu, givens, self.goal.limit(), deadline, None);
-                if outcome.unfinished {
-                    Err(Error::Timeout)
-                } else {
-                    self.answer(puzzle, &outcome)
-                }
+                    kernel::enumerate(self.cpu, givens, self.goal.limit(), deadline, None)?;
+                self.answer(puzzle, &outcome)
             }
             _ => self.solve_model(puzzle, deadline, |_| true),
         }

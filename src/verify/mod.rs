@@ -124,7 +124,8 @@ impl Puzzle {
 
 /// A bit for each digit, and none for any other byte. Loading it is faster than shifting.
 const BIT: [u32; 256] = {
-    let (mut bits, mut digit) = ([0; 256], 1);
+    let mut bits = [0; 256];
+    let mut digit = 1;
     while digit <= 25 {
         bits[digit] = 1 << digit;
         digit += 1;
@@ -149,7 +150,8 @@ fn completes(givens: &[Digit], digits: &[Digit], size: u8, boxes: Option<BoxShap
     });
     // A house of n cells that shows all n digits has room for nothing else.
     let every_digit = (2_u32 << size) - 2;
-    let (mut in_every_house, mut columns) = (every_digit, [0; 25]);
+    let mut in_every_house = every_digit;
+    let mut columns = [0; 25];
     for band in digits.chunks_exact(height * n) {
         let mut band_columns = [0; 25];
         for row in band.chunks_exact(n) {

@@ -67,7 +67,8 @@ pub(super) fn keeps_apart(
             "window",
         ),
         Rule::Grid(GridRule::Disjoint) => {
-            let (height, width) = (boxes?.rows(), boxes?.columns());
+            let height = boxes?.rows();
+            let width = boxes?.columns();
             (
                 a.row % height == b.row % height && a.column % width == b.column % width,
                 "place of two boxes",
@@ -84,7 +85,8 @@ pub(super) fn keeps_apart(
 
 /// The shorter and the longer leg of the way from one cell to another.
 fn distance(a: Cell, b: Cell) -> (u8, u8) {
-    let (down, across) = (a.row.abs_diff(b.row), a.column.abs_diff(b.column));
+    let down = a.row.abs_diff(b.row);
+    let across = a.column.abs_diff(b.column);
     (down.min(across), down.max(across))
 }
 

@@ -44,7 +44,8 @@ impl Reply for Counted {
     }
 
     fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let (count, more) = (self.0.count, if self.0.at_limit { "+" } else { "" });
+        let count = self.0.count;
+        let more = if self.0.at_limit { "+" } else { "" };
         let noun = if count == 1 && more.is_empty() {
             "solution"
         } else {

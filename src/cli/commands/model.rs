@@ -14,7 +14,8 @@ pub fn run(args: &ModelArgs) -> Result<Exit> {
     let sources = Inputs::find(args.input.as_slice(), &|path| destination.covers(path))?.sources;
     let mut output = Output::open(destination, &sources, Format::Line, String::new())?;
 
-    let (mut reader, mut found) = (Reader::new(&sources, args.grids.options()), Vec::new());
+    let mut reader = Reader::new(&sources, args.grids.options());
+    let mut found = Vec::new();
     while let Some(chunk) = reader.next(2, true) {
         for (segment, entries) in chunk.segments() {
             if let Some(fault) = &segment.fault {

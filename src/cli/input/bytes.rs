@@ -56,7 +56,8 @@ impl Bytes {
         let (sender, receiver) = sync_channel(BACKLOG);
         std::thread::Builder::new().spawn(move || {
             let pump = || {
-                let (mut stream, mut block) = (decoded(open()?), vec![0; BLOCK]);
+                let mut stream = decoded(open()?);
+                let mut block = vec![0; BLOCK];
                 while let length @ 1.. = stream.read(&mut block)?
                     && sender.send(Ok(block[..length].to_vec())).is_ok()
                 {}

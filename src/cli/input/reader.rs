@@ -90,9 +90,11 @@ impl<'a> Reader<'a> {
     /// About `size` puzzles, or fewer if no more are at hand. `None` at the end; and if nothing
     /// is at hand, unless it may `wait`.
     pub fn next(&mut self, size: usize, wait: bool) -> Option<Chunk> {
-        let (mut chunk, before) = (Chunk::default(), self.share());
+        let mut chunk = Chunk::default();
+        let before = self.share();
         while let Some(source) = self.sources.get(self.index) {
-            let (first, index) = (chunk.entries.len(), self.index);
+            let first = chunk.entries.len();
+            let index = self.index;
             let stop = self.read(&mut chunk, size, wait);
             let fault = stop
                 .as_ref()
@@ -109,7 +111,8 @@ impl<'a> Reader<'a> {
             if let Ok(Stop::Full | Stop::Silence) = stop {
                 break;
             }
-            (self.open, self.index) = (None, index + 1);
+            self.open = None;
+            self.index = index + 1;
         }
         chunk.shares = self
             .share()
@@ -121,10 +124,8 @@ impl<'a> Reader<'a> {
         let open = match &mut self.open {
             Some(open) => open,
             None => {
-                let (bytes, parser) = (
-                    Bytes::open(&self.sources[self.index])?,
-                    Parser::new(self.options.clone()),
-                );
+                let bytes = Bytes::open(&self.sources[self.index])?;
+                let parser = Parser::new(self.options.clone());
                 self.open.insert(Open {
                     bytes,
                     parser,
@@ -152,10 +153,8 @@ impl<'a> Reader<'a> {
                 true if wait => Duration::MAX,
                 _ => Duration::ZERO,
             };
-            let (before, next) = (
-                chunk.entries.len(),
-                open.bytes.next(&mut self.buffer, patience)?,
-            );
+            let before = chunk.entries.len();
+            let next = open.bytes.next(&mut self.buffer, patience)?;
             paused = matches!(next, Next::Silence);
             let mut length = 0;
             match next {

@@ -104,7 +104,8 @@ fn grid(json: &Value) -> Result<Puzzle, String> {
         return Err("it must be `size` rows of `size` objects".into());
     }
 
-    let (size, boxes) = (count as u8, BoxShape::squarest(count));
+    let size = count as u8;
+    let boxes = BoxShape::squarest(count);
     let digit = |json: &Value| {
         let digit = whole_number::<Digit>(json)
             .ok()

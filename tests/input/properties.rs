@@ -136,6 +136,14 @@ fn a_puzzle_in_any_form_reads_back_the_same() {
 }
 
 #[test]
+fn a_list_of_records_after_other_text_is_json_wherever_a_piece_ends() {
+    let text = format!("all = [\n  {{\"id\": oops}},\n  {{\"puzzle\": \"{WIKIPEDIA}\"}}\n]\n");
+    let whole = checking().parse(text.as_bytes());
+    assert_eq!(whole.len(), 2);
+    assert_eq!(in_pieces(text.as_bytes(), 1), whole);
+}
+
+#[test]
 fn where_the_pieces_of_a_stream_end_changes_nothing() {
     let lines = [
         WIKIPEDIA.to_owned(),

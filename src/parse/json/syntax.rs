@@ -57,6 +57,7 @@ pub fn start(cursor: &Cursor, line: &[u8]) -> Result<Option<usize>, Wait> {
     let inside = text[1..].trim_ascii_start();
     let is_json = match (text[0], inside) {
         (b'{', members) | (_, [b'{', members @ ..]) => starts_with_a_key(members, cursor)?,
+        (_, []) if cursor.expects_more() => return Err(Wait),
         _ if !line[..start].trim_ascii().is_empty() => false,
         _ if starts_with_a_grid(inside, cursor)? => true,
         _ => line.trim_ascii() == b"[" && parse::<&RawValue>(&lossy(text), cursor)?.is_ok(),

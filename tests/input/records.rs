@@ -183,3 +183,23 @@ fn two_full_grids_in_a_json_list_are_two_records() {
         [SOLUTION, &other]
     );
 }
+
+#[test]
+fn puzzles_may_be_keys_or_stand_beside_a_named_one() {
+    let other = oracle::with(WIKIPEDIA, 0, '.');
+    for json in [
+        json!({WIKIPEDIA: SOLUTION, &other: SOLUTION}),
+        json!({WIKIPEDIA: {"solution": SOLUTION}, &other: 3.5}),
+        json!({"puzzle": WIKIPEDIA, "archive": [{"puzzle": other}]}),
+        json!({"archive": [{"puzzle": WIKIPEDIA}], "puzzle": other}),
+        json!({"puzzle": WIKIPEDIA, "puzzles": [other]}),
+        json!({"puzzles": 2, "items": [{"grid": WIKIPEDIA}, {"grid": other}]}),
+    ] {
+        assert_eq!(read(json.to_string()), [WIKIPEDIA, &other], "{json}");
+    }
+    let reversed: String = SOLUTION.chars().rev().collect();
+    assert_eq!(
+        read(json!({"a": SOLUTION, "b": reversed}).to_string()),
+        [SOLUTION, &reversed]
+    );
+}

@@ -31,6 +31,8 @@ pub struct Collection {
     answers: Option<Vec<Entry>>,
     /// Whether a `puzzle` key has picked its one puzzle, or column of puzzles.
     is_picked: bool,
+    /// The values so far that are said to hold puzzles. Of two, neither picks.
+    named: usize,
 }
 
 impl Nest {
@@ -143,6 +145,11 @@ impl Collection {
         self.key.as_ref().map_or(Role::Other, |key| key.1)
     }
 
+    pub fn meet_named_puzzles(&mut self) {
+        self.named += 1;
+        self.is_picked = false;
+    }
+
     /// Takes what the next value has given. One that `had_puzzles` may have passed them on already.
     #[inline]
     pub fn add(&mut self, entries: &mut Vec<Entry>, had_puzzles: bool, at: &Line) {
@@ -150,7 +157,7 @@ impl Collection {
         if role == Role::Solution {
             self.answers = Some(std::mem::take(entries));
         } else if had_puzzles || !entries.is_empty() {
-            if role == Role::Puzzle && !name.ends_with(b"s") {
+            if role == Role::Puzzle && !name.ends_with(b"s") && self.named == 1 {
                 self.is_picked = true;
                 self.entries.clear();
             }

@@ -15,7 +15,7 @@ use super::cursor::{Cursor, LIMIT, Line, Wait};
 use super::record::{Field, Role, read_value, role};
 use super::{Entry, Kind, ParseError, ParseOptions};
 use collection::Nest;
-use record::Records;
+use record::{Records, is_count, is_grid_key, names_puzzles};
 use syntax::{BROKEN, TOO_LONG, parse};
 
 /// Collections inside more than this many others are not looked into.
@@ -129,6 +129,13 @@ impl Json {
             }
             false => parse::<&RawValue>(text, cursor)?.map(|(_, length)| (None, length)),
         };
+        let value = parsed
+            .as_ref()
+            .map_or(syntax::window(text), |parsed| &text[..parsed.1]);
+        let top = self.nest.top();
+        if top.is_object && names_puzzles(top.role(), value) {
+            top.meet_named_puzzles();
+        }
         match parsed {
             Ok((members, length)) => self.whole(&text[..length], members, cursor, options),
             Err(error) => self.not_whole(&error, text, cursor, out),
@@ -152,7 +159,11 @@ impl Json {
             let rule = Field::new(&name, role, at).unread_rule(options);
             top.rule = top.rule.take().or(rule);
         } else if self.read_record(json, members, &at, options) {
-            if self.given.is_empty() && role == Role::Puzzle && json != "[]" {
+            if self.given.is_empty()
+                && role == Role::Puzzle
+                && json != "[]"
+                && !is_count(json.as_bytes())
+            {
                 self.given.push(Entry::invalid(at.error(NO_PUZZLE)));
             }
             self.nest.top().add(&mut self.given, false, &at);
@@ -171,14 +182,22 @@ impl Json {
         at: &Line,
         options: &ParseOptions,
     ) -> bool {
-        let is_record = if let Some(members) = members {
+        let key = self.nest.top().key.as_ref().map(|key| &key.0[..]);
+        let is_record = if let Some(key) = key.filter(|key| is_grid_key(key, options)) {
+            self.records.keyed(
+                at.with(key),
+                json,
+                members.as_ref(),
+                options,
+                &mut self.given,
+            )
+        } else if let Some(members) = members {
             self.records
                 .object(json, &members, at, options, &mut self.given)
         } else if let Some(text) = value::leaf(json) {
             // Under a key, a link that is not read is just a link.
-            let is_keyed = self.nest.top().key.is_some();
             let grid = read_value(&at.with(text), options);
-            let grid = grid.filter(|grid| grid.cells > 0 || !is_keyed);
+            let grid = grid.filter(|grid| grid.cells > 0 || key.is_none());
             self.nest.awaits_answers |= options.solutions && grid.is_some();
             self.given.extend(grid.map(|grid| grid.entry));
             true

@@ -21,10 +21,9 @@ pub fn parse<'a, T: Deserialize<'a>>(
     text: &'a str,
     cursor: &Cursor,
 ) -> Result<Result<(T, usize), Error>, Wait> {
-    let end = (0..=text.len().min(LIMIT)).rfind(|&end| text.is_char_boundary(end));
     // A number or a word that the text ends in may go on.
     let goes_on = |c: char| c.is_ascii_alphanumeric() || "+-.".contains(c);
-    let text = text[..end.unwrap_or(0)].trim_end_matches(goes_on);
+    let text = window(text).trim_end_matches(goes_on);
     // A fault is judged by its whole line.
     let is_settled =
         |error: &Error| !error.is_eof() && text.matches('\n').nth(error.line() - 1).is_some();
@@ -33,6 +32,13 @@ pub fn parse<'a, T: Deserialize<'a>>(
         Err(error) if !is_settled(&error) && cursor.expects_more() => Err(Wait),
         value => Ok(value.map(|value| (value, values.byte_offset()))),
     }
+}
+
+/// As much of the text as one record could take.
+#[inline]
+pub fn window(text: &str) -> &str {
+    let end = (0..=text.len().min(LIMIT)).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
 }
 
 /// The text, with a `?` for each byte that is not UTF-8. Titles come in any encoding.

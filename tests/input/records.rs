@@ -203,3 +203,26 @@ fn puzzles_may_be_keys_or_stand_beside_a_named_one() {
         [SOLUTION, &reversed]
     );
 }
+
+#[test]
+fn cells_as_objects_or_keys_are_reported() {
+    let cells = Vec::from_iter(
+        oracle::digits(WIKIPEDIA)
+            .into_iter()
+            .map(|d| json!({"value": d})),
+    );
+    let keys = WIKIPEDIA
+        .char_indices()
+        .map(|(i, digit)| (format!("cell_{i}"), digit.to_string()));
+    for saved in [
+        json!(cells),
+        json!(Vec::from_iter(cells.chunks(9))),
+        keys.collect(),
+    ] {
+        let entries = read(json!({"puzzles": [WIKIPEDIA], "saved": saved}).to_string());
+        assert!(
+            entries.len() == 2 && entries[1].contains("81 values"),
+            "{entries:?}"
+        );
+    }
+}

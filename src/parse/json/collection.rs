@@ -8,6 +8,9 @@ use crate::parse::{Entry, ParseError};
 /// Entries wait for a later rule no further than this, so that memory stays flat.
 const MOST_HELD: usize = 4096;
 
+const UNREAD_CELLS: &str =
+    "the 81 values that end here may be cells; write a grid as a string, or as a list of numbers";
+
 /// The source itself, which is like a list, and then each collection inside the one before.
 pub struct Nest {
     open: Vec<Collection>,
@@ -33,6 +36,8 @@ pub struct Collection {
     is_picked: bool,
     /// The values so far that are said to hold puzzles. Of two, neither picks.
     named: usize,
+    /// Its values, with a list of nine counting as nine, as a row of cells would.
+    cells: usize,
 }
 
 impl Nest {
@@ -63,7 +68,11 @@ impl Nest {
     pub fn leave(&mut self, at: &Line) {
         let mut inner = self.open.pop().expect("a collection is open");
         if !inner.has_puzzles {
-            inner.entries = Vec::from_iter(inner.if_empty.map(Entry::invalid));
+            if inner.cells == 9 && !inner.is_object {
+                self.top().cells += 8;
+            }
+            let unread = (inner.cells == 81).then(|| at.error(UNREAD_CELLS));
+            inner.entries = Vec::from_iter(unread.or(inner.if_empty).map(Entry::invalid));
             return self.top().add(&mut inner.entries, false, at);
         }
         if let Some(answers) = inner.answers.take() {
@@ -154,6 +163,7 @@ impl Collection {
     #[inline]
     pub fn add(&mut self, entries: &mut Vec<Entry>, had_puzzles: bool, at: &Line) {
         let (name, role) = self.key.take().unwrap_or((Vec::new(), Role::Other));
+        self.cells += 1;
         if role == Role::Solution {
             self.answers = Some(std::mem::take(entries));
         } else if had_puzzles || !entries.is_empty() {

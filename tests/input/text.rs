@@ -372,3 +372,17 @@ fn a_ruler_of_letters_is_no_row_of_a_large_grid() {
         [letters]
     );
 }
+
+#[test]
+fn a_line_of_digits_that_is_cut_anywhere_past_its_first_row_is_reported() {
+    for joint in ["", " ", ","] {
+        let line = rows(WIKIPEDIA, "0", "").join(joint);
+        for cut in 9..line.len() {
+            let entries = read(format!("{line}\n{}\n{line}\n", &line[..cut]));
+            assert!(
+                entries.len() == 3 && entries[1].starts_with("line 2"),
+                "{cut} {entries:?}"
+            );
+        }
+    }
+}

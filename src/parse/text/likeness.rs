@@ -54,11 +54,13 @@ pub fn is_suspect(text: &[u8], cells: &[Token]) -> bool {
         .any(|cell| cell.is_filled() && cell.symbol > b'9' && cell.span().len() == 1);
     let span = span(cells);
     let are_figures = || words(&text[..span.end], span.start).all(|word| is_figure(&text[word]));
+    let are_rows = || words(&text[..span.end], span.start).all(|word| word.len() == 9);
     if count < FEWEST || !are_cells(cells) || counts_up(cells) {
         return false;
     }
     match count {
         LONG.. => has_digit || count > 80 && !is_rule,
+        _ if count > LONGEST_NUMBER && are_rows() => has_digit,
         _ if has_letter && count <= LONGEST_NUMBER => false,
         _ => has_digit && !are_figures(),
     }

@@ -5,6 +5,7 @@ use crate::parse::record::{Found, Pairing};
 use crate::parse::{Entry, ParseOptions, Setting};
 
 const MISSING: &str = "this row has no puzzle, though the rows above have one";
+const STUMP: &str = "these digits are too few for a puzzle; is the line cut short?";
 const SIXTY_FOUR: &str = "this could be an 8×8 puzzle with 2x4 boxes, or a 9×9 one cut short";
 
 /// What the lines since the last title or gap have shown.
@@ -32,6 +33,9 @@ impl List {
             [] if is_like_the_last && text.iter().any(u8::is_ascii_alphanumeric) => {
                 found.push(Found::broken(line.error(MISSING), self.cells, false));
             }
+            [] if self.cells == 81 && is_stump(text) => {
+                found.push(Found::broken(line.error(STUMP), self.cells, false));
+            }
             [] => {
                 *self = Self::default();
                 return false;
@@ -50,4 +54,13 @@ impl List {
         self.pairing.pair(found, is_list, options, out);
         true
     }
+}
+
+/// Whether the line is only digits, and more of them than a date has.
+fn is_stump(text: &[u8]) -> bool {
+    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
+    digits > 8
+        && text
+            .iter()
+            .all(|byte| byte.is_ascii_digit() || b" ,;\t".contains(byte))
 }

@@ -339,3 +339,37 @@ fn check_accepts_right_answers_to_fpuzzles_of_any_size() {
         );
     }
 }
+
+#[test]
+fn check_never_passes_over_an_answer() {
+    let wrong: String = SOLUTION.chars().rev().collect();
+    let block = |grids: &[&str]| -> String {
+        let row = |r: usize| grids.iter().map(move |grid| &grid[9 * r..][..9]);
+        (0..9)
+            .map(|r| Vec::from_iter(row(r)).join("   ") + "\n")
+            .collect()
+    };
+    let labelled = |answer: &str| {
+        [
+            format!("- puzzle: '{WIKIPEDIA}'\n  solution: '{answer}'\n"),
+            format!("{WIKIPEDIA}\nAnswer\n{answer}\n"),
+            format!(
+                "Puzzle:\n{}\nSolution:\n{}",
+                block(&[WIKIPEDIA]),
+                block(&[answer])
+            ),
+            json!({"puzzle": WIKIPEDIA, "meta": {"solution": answer}}).to_string() + "\n",
+        ]
+    };
+    for (right, wrong) in labelled(SOLUTION).into_iter().zip(labelled(&wrong)) {
+        assert_eq!(pipe(&["check"], right.repeat(2)).status, 0, "{right}");
+        assert_eq!(pipe(&["check"], right + &wrong).status, 1, "{wrong}");
+    }
+    for text in [
+        format!("{WIKIPEDIA},TODO\n{WIKIPEDIA},{SOLUTION}\n"),
+        format!("puzzle,key\n{WIKIPEDIA},\n{WIKIPEDIA},{SOLUTION}\n"),
+        format!("{}\n{}", block(&[WIKIPEDIA, SOLUTION]), block(&[WIKIPEDIA])),
+    ] {
+        assert_ne!(pipe(&["check"], &text).status, 0, "{text}");
+    }
+}

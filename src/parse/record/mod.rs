@@ -99,9 +99,10 @@ impl Found {
 }
 
 /// What the records so far have shown: whether puzzles come with answers.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Pairing {
     has_answers: bool,
+    pub has_bare_puzzles: bool,
 }
 
 impl Pairing {
@@ -157,12 +158,20 @@ impl Pairing {
     ) {
         let mut entry = puzzle.entry;
         if answer.is_some() {
+            if options.solutions && self.has_bare_puzzles {
+                let cause =
+                    "this puzzle has a stated solution, but those above it have none to check";
+                out.push(Entry::invalid(fault(&entry, cause)));
+            }
+            self.has_bare_puzzles = false;
             self.has_answers |= entry.puzzle.is_ok();
         } else if self.has_answers && puzzle.is_full && entry.puzzle.is_ok() {
             let cause = "this is a solution, and its puzzle is missing or broken";
             entry.puzzle = Err(fault(&entry, cause));
         } else if self.wants_answer(options) && options.solutions && entry.solution.is_none() {
             answer = Some(Err(fault(&entry, MISSING)));
+        } else {
+            self.has_bare_puzzles |= entry.puzzle.is_ok() && !puzzle.is_coded;
         }
         if options.solutions && answer.is_some() {
             entry.solution = answer.map(Box::new);

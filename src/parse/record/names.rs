@@ -14,7 +14,8 @@ pub enum Role {
 }
 
 const PUZZLE: &str = "puzzle puzzles quiz quizzes question questions";
-const SOLUTION: &str = "solution solutions answer answers solved";
+const SOLUTION: &str = "solution solutions answer answers solved sol solution_string solution_grid \
+    solved_board solved_grid solved_puzzle";
 const TYPE: &str = "type kind mode category puzzle_type game_type sudoku_type puzzletype gametype";
 
 /// Parts of the names of variants, and names that mean a rule only as a whole.

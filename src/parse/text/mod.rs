@@ -5,6 +5,7 @@
 mod block;
 mod cut;
 pub mod grids;
+mod labelled;
 mod likeness;
 mod list;
 mod loose;
@@ -23,6 +24,7 @@ use super::{Entry, Kind, ParseOptions};
 use crate::puzzle::BLANK;
 use block::Blocks;
 use cut::Cut;
+use labelled::Labelled;
 use list::List;
 use loose::Passage;
 
@@ -35,6 +37,7 @@ pub struct Text {
     list: List,
     blocks: Blocks,
     passage: Passage,
+    labelled: Labelled,
     /// A title that a later row may show to be a table's header.
     header: Option<Vec<u8>>,
     is_in_saved_work: bool,
@@ -50,6 +53,7 @@ impl Text {
         out: &mut Vec<Entry>,
     ) -> Result<Option<Kind>, Wait> {
         let before = out.len();
+        let start = *cursor;
         let is_read = !self.is_in_saved_work
             && (self.read_plain_lines(cursor, options, out)
                 || self.list.cells == 0 && self.blocks.read_as_shown(cursor, options, out)?);
@@ -62,6 +66,10 @@ impl Text {
             self.passage = Passage::default();
             self.header = None;
         }
+        if options.solutions {
+            self.labelled
+                .note(&start.peek().text, &mut out[before..], options);
+        }
         Ok(kind)
     }
 
@@ -73,7 +81,7 @@ impl Text {
         options: &ParseOptions,
         out: &mut Vec<Entry>,
     ) -> bool {
-        if self.list.pairing.wants_answer(options) {
+        if self.list.pairing.wants_answer(options) || self.labelled.awaits_grid() {
             return false;
         }
         let before = out.len();
@@ -86,6 +94,7 @@ impl Text {
         if out.len() > before {
             self.list = List::default();
             self.list.cells = 81;
+            self.list.pairing.has_bare_puzzles = true;
         }
         out.len() > before
     }

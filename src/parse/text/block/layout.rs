@@ -6,6 +6,7 @@ use super::gather::WIDEST_GAP;
 use crate::parse::ParseOptions;
 use crate::parse::cells::Token;
 use crate::parse::cursor::{Cursor, Wait};
+use crate::parse::record::Pairing;
 use crate::parse::text::cut::Cut;
 use crate::parse::text::likeness::{FEWEST, are_labels, is_heading, is_prose};
 use crate::parse::text::{folded, is_comment};
@@ -21,6 +22,7 @@ pub struct Layout {
     /// The spare rows above the last grid, and the spare columns left of it.
     pub top: Option<usize>,
     pub left: Option<usize>,
+    pub pairing: Pairing,
 }
 
 impl Layout {
@@ -61,6 +63,7 @@ impl Layout {
                     blank: blank.map_or(b'.', |cell| cell.symbol),
                     top: None,
                     left: None,
+                    pairing: Pairing::default(),
                 });
             }
         }

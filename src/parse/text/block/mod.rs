@@ -86,7 +86,11 @@ impl Blocks {
     ) -> Result<Option<Reading<'a>>, Wait> {
         let mut broken = Vec::new();
         let guesses = Layout::guesses(cursor, options)?;
-        for layout in self.shown.into_iter().chain(guesses) {
+        for mut layout in self.shown.into_iter().chain(guesses) {
+            // Only `check` minds that a block has lost the answer that stood beside the others.
+            if let Some(shown) = self.shown.filter(|_| options.solutions) {
+                layout.pairing = shown.pairing;
+            }
             match layout.gather(cursor)?.read(options) {
                 Some(reading) if reading.is_whole() => return Ok(Some(reading)),
                 reading => broken.extend(reading),

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::place::{Run, is_sound};
 use crate::parse::cells::Token;
 use crate::parse::cursor::Cursor;
-use crate::parse::record::{Found, Pairing};
+use crate::parse::record::Found;
 use crate::parse::text::cut::Cut;
 use crate::parse::text::likeness::{are_labels, is_prose};
 use crate::parse::text::words::UNKNOWN;
@@ -78,12 +78,13 @@ impl<'a> Block<'a> {
         let tops = tops.unwrap_or_default();
 
         let mut entries = Vec::new();
+        let mut pairing = self.layout.pairing;
         let whole = tops.iter().map(|&top| (top, true));
         let broken = run.left_over(&tops).map(|top| (top, false));
         for (top, is_whole) in whole.merge(broken).take_while(|&(top, _)| top < stop) {
             if is_whole {
                 let grids = lefts.iter().map(|&left| self.found(top, left, options));
-                Pairing::default().pair(grids.collect(), false, options, &mut entries);
+                pairing.pair(grids.collect(), false, options, &mut entries);
             } else {
                 let error = self.rows[top].line.error(self.refusal(is_clear));
                 entries.push(Entry::invalid(error));
@@ -98,6 +99,7 @@ impl<'a> Block<'a> {
             layout: Layout {
                 top,
                 left,
+                pairing,
                 ..self.layout
             },
             entries,

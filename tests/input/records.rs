@@ -150,6 +150,18 @@ fn a_record_with_rules_that_are_not_read_is_invalid() {
             json!({"puzzles": [WIKIPEDIA], "diagonal": true}).to_string(),
             "`diagonal`",
         ),
+        (
+            format!("{{'puzzle': '{WIKIPEDIA}', 'cages': [[0, 1]]}}"),
+            "`cages`",
+        ),
+        (
+            format!("<game type=\"killer\" data=\"{WIKIPEDIA}\"/>"),
+            "`type`",
+        ),
+        (
+            json!({"columns": ["grid", "diagonal"], "data": [[WIKIPEDIA, true]]}).to_string(),
+            "`columns`",
+        ),
         (format!("puzzle,type\n{WIKIPEDIA},windoku\n"), "`type`"),
     ] {
         let entries = read(text);
@@ -158,6 +170,11 @@ fn a_record_with_rules_that_are_not_read_is_invalid() {
             "{entries:?}"
         );
     }
+    assert!(read(format!("- grid: {WIKIPEDIA}\n  diagonal: true\n"))[1].contains("`diagonal`"));
+    let sorted = read(json!({"classic": [WIKIPEDIA], "diagonal": [WIKIPEDIA]}).to_string());
+    assert!(sorted.len() == 2 && sorted[0] == WIKIPEDIA && sorted[1].contains("`diagonal`"));
+    let columns = json!({"puzzle": {"1": WIKIPEDIA}, "diagonal": {"1": false}});
+    assert_eq!(read(columns.to_string()), [WIKIPEDIA]);
     let switched_off = json!({"puzzle": WIKIPEDIA, "cages": [], "type": "classic"});
     assert_eq!(read(switched_off.to_string()), [WIKIPEDIA]);
 }

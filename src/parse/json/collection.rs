@@ -3,7 +3,7 @@
 
 use crate::parse::cursor::Line;
 use crate::parse::record::{Role, fault};
-use crate::parse::{Entry, ParseError};
+use crate::parse::{Entry, ParseError, Parser};
 
 /// Entries wait for a later rule no further than this, so that memory stays flat.
 const MOST_HELD: usize = 4096;
@@ -25,7 +25,7 @@ pub struct Collection {
     pub key: Option<(Vec<u8>, Role)>,
     /// The column of its items, if they start their lines.
     pub indent: Option<usize>,
-    pub rule: Option<ParseError>,
+    rule: Option<ParseError>,
     /// What to report if it turns out to hold no puzzle.
     if_empty: Option<ParseError>,
     entries: Vec<Entry>,
@@ -152,6 +152,23 @@ impl Nest {
 impl Collection {
     pub fn role(&self) -> Role {
         self.key.as_ref().map_or(Role::Other, |key| key.1)
+    }
+
+    /// Takes a value that holds a rule. But `"diagonal": [puzzles]` speaks only of its own.
+    pub fn add_rule(&mut self, rule: ParseError, value: &Line) {
+        let mut own = Parser::default().starting_at(value).parse(&value.text);
+        let is_puzzle = |entry: &Entry| {
+            let puzzle = entry.puzzle.as_ref();
+            puzzle.is_ok_and(|puzzle| {
+                puzzle.givens.filled().count() > 3 && puzzle.clashes().is_empty()
+            })
+        };
+        if value.text.starts_with(b"[") && !own.is_empty() && own.iter().all(is_puzzle) {
+            invalidate(&mut own, &rule);
+            self.add(&mut own, true, value);
+        } else {
+            self.rule.get_or_insert(rule);
+        }
     }
 
     pub fn meet_named_puzzles(&mut self) {

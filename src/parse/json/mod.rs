@@ -156,8 +156,9 @@ impl Json {
         if !self.nest.wants_value(options.solutions) {
             let top = self.nest.top();
             let name = top.key.take().map(|key| key.0).unwrap_or_default();
-            let rule = Field::new(&name, role, at).unread_rule(options);
-            top.rule = top.rule.take().or(rule);
+            if let Some(rule) = Field::new(&name, role, at.clone()).unread_rule(options) {
+                top.add_rule(rule, &at);
+            }
         } else if self.read_record(json, members, &at, options) {
             if self.given.is_empty()
                 && role == Role::Puzzle

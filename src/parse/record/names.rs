@@ -16,7 +16,8 @@ pub enum Role {
 const PUZZLE: &str = "puzzle puzzles quiz quizzes question questions";
 const SOLUTION: &str = "solution solutions answer answers solved sol solution_string solution_grid \
     solved_board solved_grid solved_puzzle";
-const TYPE: &str = "type kind mode category puzzle_type game_type sudoku_type puzzletype gametype";
+const TYPE: &str = "type kind mode category puzzle_type game_type sudoku_type puzzletype gametype \
+    columns";
 
 /// Parts of the names of variants, and names that mean a rule only as a whole.
 const RULE_PARTS: &str = "antiking arrow betweenline cage consecutive diagonal disjoint hyper \
@@ -66,7 +67,11 @@ impl Role {
                 || CLASSIC.split(' ').any(|known| known == word)
                 || options.rules.iter().any(is_asked_for)
         };
-        let words = text.split(|byte| b" ,".contains(byte)).map(letters);
+        // Among keys and values, as in `{"0": false}`, only the values count.
+        let words = text.split(|byte| b" ,".contains(byte));
+        let words = words
+            .filter_map(|word| word.rsplit(|&byte| byte == b':').next())
+            .map(letters);
         let mut unknown = words.filter(|word| !is_known(word));
         match self {
             Self::Rule => unknown.next().is_some(),

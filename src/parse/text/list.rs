@@ -1,5 +1,6 @@
 //! Puzzles one to a line. A line that breaks the layout of the line above is a fault in its puzzle.
 
+use super::keys;
 use crate::parse::cursor::Line;
 use crate::parse::record::{Found, Pairing};
 use crate::parse::{Entry, ParseOptions, Setting};
@@ -48,6 +49,11 @@ impl List {
                 self.delimiters = delimiters;
             }
             _ => {}
+        }
+        if let Some(error) = keys::unread_rule(line, options) {
+            for grid in found.iter_mut().filter(|grid| !grid.is_coded) {
+                grid.entry.puzzle = Err(error.clone());
+            }
         }
         let mut lead = text.iter().take_while(|&&byte| byte != b',');
         let is_list = found.len() > 1 && lead.any(|byte| matches!(byte, b'[' | b'(' | b'<'));

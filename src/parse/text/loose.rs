@@ -2,9 +2,9 @@
 //! that starts a variant's rules.
 
 use super::cut::Cut;
+use super::keys;
 use super::likeness::{counts_up, loose_digits};
 use crate::parse::cursor::Line;
-use crate::parse::record::{Field, Role, names_a_variant};
 use crate::parse::{ParseError, ParseOptions};
 
 pub const COORDINATES: &str =
@@ -31,7 +31,7 @@ pub struct Passage {
 impl Passage {
     /// Takes a line that is part of no grid. Gives an error once the passage is too long for prose.
     pub fn add(&mut self, line: &Line, options: &ParseOptions) -> Option<ParseError> {
-        if let Some(error) = rule_in_a_key(line, options) {
+        if let Some(error) = keys::unread_rule(line, options) {
             return Some(error);
         }
         let digits = loose_digits(&line.text);
@@ -67,12 +67,4 @@ impl Passage {
             _ => SPACES,
         }))
     }
-}
-
-/// The error for a line such as `cages:` in YAML.
-fn rule_in_a_key(line: &Line, options: &ParseOptions) -> Option<ParseError> {
-    let name = line.text.trim_ascii().strip_suffix(b":")?;
-    let is_rule = name.iter().all(u8::is_ascii_alphabetic) && names_a_variant(name);
-    let field = Field::new(name, Role::Rule, line.clone());
-    field.unread_rule(options).filter(|_| is_rule)
 }

@@ -5,6 +5,7 @@
 mod block;
 mod cut;
 pub mod grids;
+mod keys;
 mod labelled;
 mod likeness;
 mod list;

@@ -386,3 +386,15 @@ fn a_line_of_digits_that_is_cut_anywhere_past_its_first_row_is_reported() {
         }
     }
 }
+
+#[test]
+fn neither_a_header_nor_a_tag_makes_up_for_a_row() {
+    let mut grid = rows(WIKIPEDIA, "0", ",");
+    assert!(read(format!("0,1,2,3,4,5,6,7,8\n{}", grid[1..].join("\n")))[0].contains("header"));
+    grid.insert(4, grid[4].clone());
+    assert!(
+        read(wrapped(grid, "<row>", "</row>"))
+            .iter()
+            .all(|entry| entry.starts_with("line"))
+    );
+}

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::gather::Block;
+use super::gather::{Block, Row};
 use super::layout::Layout;
 use super::place::{Run, is_sound};
 use crate::parse::cells::Token;
 use crate::parse::cursor::Cursor;
 use crate::parse::record::Found;
 use crate::parse::text::cut::Cut;
-use crate::parse::text::likeness::{are_labels, is_prose};
+use crate::parse::text::likeness::{are_labels, counts_up, is_prose};
 use crate::parse::text::words::UNKNOWN;
 use crate::parse::{Entry, ParseError, ParseOptions, Setting};
 use crate::puzzle::{BoxShape, Puzzle};
@@ -18,6 +18,7 @@ const UNCLEAR: &str =
     "it is not clear which empty rows and columns belong to the grid; write its blanks as 0";
 const SLIPPED: &str =
     "a row is missing or repeated near here, so it is not clear where this grid lies";
+const RULER: &str = "this row looks like a header, and then the grid below it lacks a row";
 const SIXTEEN: &str =
     "these lines could be one 16×16 grid with 4x4 boxes, or sixteen 4×4 puzzles with 2x2 boxes";
 const TEN: &str =
@@ -51,7 +52,9 @@ impl<'a> Block<'a> {
         let fitting = self.rows.iter().filter(|row| row.fits).count();
         // A stray line or a numbered title above a grid is no part of it.
         let first = self.rows.first()?;
-        let has_stray = count % size == 1 && (!first.fits || is_prose(&first.line.text));
+        let is_prose = |row: &Row| is_prose(&row.line.text);
+        let is_title = || is_prose(first) && !self.rows.iter().all(is_prose);
+        let has_stray = count % size == 1 && (!first.fits || is_title());
         if has_stray || fitting < 3 || 2 * fitting <= count || self.are_small_puzzles(options) {
             return None;
         }
@@ -181,6 +184,10 @@ impl<'a> Block<'a> {
             }));
         }
         self.grid(top, left).for_each(|row| cells.extend(row));
+        let boxes = options.boxes.or_else(|| BoxShape::squarest(size));
+        if rows[0].is_spare && counts_up(&cells[..size]) && !is_sound(self.grid(top, left), boxes) {
+            return Err(rows[0].line.error(RULER));
+        }
         let is_decimal = || {
             cells
                 .iter()

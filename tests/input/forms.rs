@@ -107,6 +107,12 @@ pub fn forms(p: &str, blank: &str) -> Vec<String> {
         wrapped(rows(p, "-1", ", "), "- [", "]"),
         wrapped(rows(p, "0", ". "), " [", ".]"),
         wrapped(rows(p, blank, " "), "", "  <- look here"),
+        wrapped(rows(p, ".", ""), "  \"", "\" +"),
+        format!("123,{}", rows(p, "0", ",").join(",")),
+        format!(
+            "\"\",V1,V2,V3,V4,V5,V6,V7,V8,V9\n{}",
+            labelled(",", "0", b'1')
+        ),
         format!("int a[81] = {{{}}};", rows(p, "0", ",").join(",")),
         format!("https://example.org/?s={line}&level=3"),
         format!(

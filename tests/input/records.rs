@@ -243,3 +243,13 @@ fn cells_as_objects_or_keys_are_reported() {
         );
     }
 }
+
+#[test]
+fn a_footer_is_no_row() {
+    assert_eq!(
+        read(format!(
+            " id | puzzle\n----+---\n  1 | {WIKIPEDIA}\n(1 row)\n"
+        )),
+        [WIKIPEDIA]
+    );
+}

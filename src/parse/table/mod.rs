@@ -99,11 +99,11 @@ impl Table {
         Ok(())
     }
 
-    /// Whether the line is a comment, a rule or empty.
+    /// Whether the line is a comment, a footer such as `(3 rows)`, a rule, or empty.
     #[inline]
     fn is_layout(&self, text: &[u8]) -> bool {
         let is_comment =
-            matches!(text, [b'#' | b'%' | b'/', ..]) && !text.contains(&self.row.delimiter);
+            matches!(text, [b'#' | b'%' | b'/' | b'(', ..]) && !text.contains(&self.row.delimiter);
         let is_content = |c: &u8| c.is_ascii_alphanumeric() || b".\"".contains(c);
         is_comment || !text.iter().any(is_content)
     }

@@ -106,7 +106,8 @@ impl Cut {
             }
         }
         // Joints tell a rule from a row whose blanks are dashes.
-        let is_rule = text.contains(&b'+') && !text.iter().any(u8::is_ascii_alphanumeric);
+        let is_rule =
+            text.contains(&b'+') && !text.iter().any(|c| c.is_ascii_alphanumeric() || *c == b'"');
         runner_up < FEWEST && !is_rule
     }
 }

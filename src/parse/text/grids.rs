@@ -72,9 +72,10 @@ fn best_stretch(text: &[u8], start: usize) -> (Vec<Token>, usize) {
     } else {
         symbols
     };
-    // In `7: 5 3 0 …`, the first number is an id, since it is set apart in its own way.
+    // In `7: 5 3 0 …`, the first number is an id, since it is set apart. So is a long one.
     let joint = |index: usize| &text[tokens[index].span().end..tokens[index + 1].span().start];
-    if tokens.len() == 82 && joint(0) != joint(1) && !joint(1).is_empty() {
+    let is_id = || joint(0) != joint(1) || tokens[0].span().len() > tokens[1].span().len().max(2);
+    if tokens.len() == 82 && !joint(1).is_empty() && is_id() {
         tokens.remove(0);
     }
     (tokens, end)

@@ -55,7 +55,7 @@ pub fn is_suspect(text: &[u8], cells: &[Token]) -> bool {
     let span = span(cells);
     let are_figures = || words(&text[..span.end], span.start).all(|word| is_figure(&text[word]));
     let are_rows = || words(&text[..span.end], span.start).all(|word| word.len() == 9);
-    if count < FEWEST || !are_cells(cells) || counts_up(cells) {
+    if count < FEWEST || !are_cells(cells) || counts_up(cells) || are_names(cells) {
         return false;
     }
     match count {
@@ -112,6 +112,13 @@ fn is_figure(word: &[u8]) -> bool {
 pub fn counts_up(tokens: &[Token]) -> bool {
     let starts_low = tokens.first().is_some_and(|t| b"01aA".contains(&t.symbol));
     starts_low && tokens.iter().tuple_windows().all(|(a, b)| follows(*a, *b))
+}
+
+/// Whether the symbols spell `V1 V2 V3…`.
+fn are_names(tokens: &[Token]) -> bool {
+    let letters = tokens.iter().step_by(2).map(|token| token.symbol);
+    let numbers = tokens.iter().skip(1).step_by(2).copied().collect_vec();
+    tokens[0].symbol.is_ascii_alphabetic() && letters.dedup().count() == 1 && counts_up(&numbers)
 }
 
 /// Whether a column's cells are bullets, or count up and perhaps start again.

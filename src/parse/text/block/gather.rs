@@ -93,6 +93,11 @@ impl<'a> Block<'a> {
         gaps.map(|(row, _)| self.rows[row - 1].end)
     }
 
+    /// Whether a rule sets a spare first row apart, as in a Markdown table.
+    pub fn has_header(&self) -> bool {
+        matches!(&self.rows[..], [first, second, third, ..] if first.is_spare && second.gap > third.gap)
+    }
+
     /// Whether it ends for want of room, and not of rows.
     pub fn goes_on(&self) -> bool {
         self.rows.len() == WINDOW * self.layout.size

@@ -69,7 +69,7 @@ impl<'a> Block<'a> {
         let run = Run {
             spare: &self.rows.iter().map(|row| row.is_spare).collect_vec(),
             size,
-            usual: self.layout.top,
+            usual: self.has_header().then_some(1).or(self.layout.top),
             is_sound: |top| is_sound(self.grid(top, left.unwrap_or(0)), boxes),
         };
         let mut tops = left.and_then(|_| run.starts());

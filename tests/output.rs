@@ -227,6 +227,8 @@ fn a_file_that_holds_a_puzzle_is_replaced_only_by_force() {
         format!("{}{WIKIPEDIA}\n", record.repeat(2000)),
         format!("{{\"source\":\"a book\",\"puzzle\":\"{WIKIPEDIA}\"}}\n"),
         zeros.as_bytes().chunks(9).map(rows).collect(),
+        zeros.chars().flat_map(|cell| [cell, '\n']).collect(),
+        zeros.chars().flat_map(|cell| [cell, '\0']).collect(),
         "1004\n3010\n2040\n4001\n".into(),
         format!("{}\n", &WIKIPEDIA[1..]),
     ] {

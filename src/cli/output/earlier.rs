@@ -1,6 +1,7 @@
 //! Tells whether replacing a file would lose a puzzle. This program's own records do not count,
 //! so that a command can be run again.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -22,17 +23,24 @@ pub fn holds_puzzles(path: &Path) -> io::Result<bool> {
     let mut entries = Vec::new();
     // Counts look like the rows of a broken grid, so among them only a whole one matters.
     let mut are_counts = true;
+    let mut longest = 0;
+    let mut digits = BTreeSet::new();
     let mut has_fault = false;
     loop {
         line.clear();
         file.by_ref()
             .take(LONGEST_LINE)
             .read_until(b'\n', &mut line)?;
+        let is_end = line.is_empty();
+        // This makes ASCII of UTF-16 that has no byte-order mark.
+        line.retain(|&byte| byte != 0);
         let text = String::from_utf8_lossy(line.trim_ascii_end());
-        if line.is_empty() {
+        if is_end {
             parser.finish(&mut entries);
         } else if !records.takes(&text) {
             are_counts &= is_count(&text) && text.len() < 9;
+            longest = longest.max(text.len());
+            digits.extend(text.chars().next());
             parser.feed(&line, &mut entries);
         }
         for entry in entries.drain(..) {
@@ -42,9 +50,11 @@ pub fn holds_puzzles(path: &Path) -> io::Result<bool> {
                 Err(_) => has_fault = true,
             }
         }
-        let is_damaged = has_fault && !are_counts;
-        if is_damaged || line.is_empty() {
-            return Ok(is_damaged);
+        if has_fault && !are_counts {
+            return Ok(true);
+        } else if is_end {
+            // One cell to a line has most of the digits, and no longer number.
+            return Ok(has_fault && longest == 1 && digits.len() > 7);
         }
     }
 }

@@ -358,6 +358,11 @@ fn check_never_passes_over_an_answer() {
                 block(&[WIKIPEDIA]),
                 block(&[answer])
             ),
+            format!(
+                "puzzle = {}answer = {}",
+                block(&[WIKIPEDIA]),
+                block(&[answer])
+            ),
             json!({"puzzle": WIKIPEDIA, "meta": {"solution": answer}}).to_string() + "\n",
         ]
     };

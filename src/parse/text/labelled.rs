@@ -4,6 +4,7 @@
 //! the puzzle again, with this answer.
 
 use super::words::words;
+use crate::parse::cursor::Cursor;
 use crate::parse::record::{Role, role};
 use crate::parse::{Entry, ParseOptions};
 use crate::puzzle::{BLANK, Puzzle};
@@ -21,36 +22,39 @@ pub struct Labelled {
 }
 
 impl Labelled {
-    /// Whether the next grid has to be read by itself.
-    pub fn awaits_grid(&self) -> bool {
-        self.has_label
-    }
-
-    /// Takes the first line of a step, and the entries that the step has given.
-    pub fn note(&mut self, line: &[u8], entries: &mut [Entry], options: &ParseOptions) {
-        let start = &line[..line.len().min(LONGEST_LABEL)];
-        let mut names = words(start, 0)
-            .map(|word| &start[word])
-            .filter(|name| name[0].is_ascii_alphabetic());
-        self.has_label |= names.any(|name| role(name, options) == Role::Solution);
-        let count = entries.len();
-        let Some(entry) = entries.last_mut() else {
-            return;
-        };
-        let is_bare = count == 1 && entry.solution.is_none();
-        let is_full = entry
-            .puzzle
-            .as_ref()
-            .is_ok_and(|puzzle| !puzzle.givens.digits().contains(&BLANK));
-        if std::mem::take(&mut self.has_label) && is_bare && is_full {
-            let is_clear = std::mem::take(&mut self.count) == 1;
-            if let Some(puzzle) = self.last.take().filter(|_| is_clear) {
-                let stated = std::mem::replace(&mut entry.puzzle, Ok(puzzle));
-                entry.solution = Some(Box::new(stated.map(|grid| grid.givens)));
+    /// Takes the text that has just been read, and the entries that it has given.
+    pub fn note(&mut self, mut text: Cursor, entries: &mut [Entry], options: &ParseOptions) {
+        let mut entries = entries.iter_mut().peekable();
+        while let Ok(Some(line)) = text.line() {
+            self.has_label |= is_labelled(&line.text, options);
+            while let Some(entry) = entries.next_if(|entry| entry.line <= line.number) {
+                self.take(entry);
             }
-        } else {
-            self.count += count;
-            self.last = entry.puzzle.clone().ok().filter(|_| is_bare);
         }
     }
+
+    fn take(&mut self, entry: &mut Entry) {
+        let bare = entry
+            .puzzle
+            .as_ref()
+            .ok()
+            .filter(|_| entry.solution.is_none());
+        let is_full = bare.is_some_and(|puzzle| !puzzle.givens.digits().contains(&BLANK));
+        if !std::mem::take(&mut self.has_label) || !is_full {
+            self.count += 1;
+            self.last = bare.cloned();
+        } else if std::mem::take(&mut self.count) == 1
+            && let Some(puzzle) = self.last.take()
+        {
+            let stated = std::mem::replace(&mut entry.puzzle, Ok(puzzle));
+            entry.solution = Some(Box::new(stated.map(|grid| grid.givens)));
+        }
+    }
+}
+
+fn is_labelled(line: &[u8], options: &ParseOptions) -> bool {
+    let start = &line[..line.len().min(LONGEST_LABEL)];
+    let is_label =
+        |name: &[u8]| name[0].is_ascii_alphabetic() && role(name, options) == Role::Solution;
+    words(start, 0).any(|word| is_label(&start[word]))
 }

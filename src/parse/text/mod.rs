@@ -54,7 +54,7 @@ impl Text {
         out: &mut Vec<Entry>,
     ) -> Result<Option<Kind>, Wait> {
         let before = out.len();
-        let start = *cursor;
+        let mut read = *cursor;
         let is_read = !self.is_in_saved_work
             && (self.read_plain_lines(cursor, options, out)
                 || self.list.cells == 0 && self.blocks.read_as_shown(cursor, options, out)?);
@@ -68,8 +68,8 @@ impl Text {
             self.header = None;
         }
         if options.solutions {
-            self.labelled
-                .note(&start.peek().text, &mut out[before..], options);
+            read.rest = &read.rest[..read.rest.len() - cursor.rest.len()];
+            self.labelled.note(read, &mut out[before..], options);
         }
         Ok(kind)
     }
@@ -82,7 +82,7 @@ impl Text {
         options: &ParseOptions,
         out: &mut Vec<Entry>,
     ) -> bool {
-        if self.list.pairing.wants_answer(options) || self.labelled.awaits_grid() {
+        if self.list.pairing.wants_answer(options) {
             return false;
         }
         let before = out.len();

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use sudoku_ilp::{Alphabet, BoxShape, Cpu, Goal, GridRule, Method, ParseOptions, Solver};
 
-use crate::print::Format;
+use crate::report::Format;
 
 pub const EXAMPLES: &str = "\
 Examples:

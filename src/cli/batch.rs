@@ -13,7 +13,7 @@ use super::commands::Question;
 use super::input::Chunk;
 use super::job::{Job, Part, Shared};
 use super::workers::Pending;
-use crate::print::{Format, Record};
+use crate::report::{Format, Record};
 
 /// The most puzzles under way at once.
 const IN_FLIGHT: usize = 32_768;

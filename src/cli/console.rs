@@ -10,8 +10,8 @@ use sudoku_ilp::Stage;
 
 use super::output::Output;
 use super::tally::Tally;
-use crate::print::Message;
-use crate::print::text::counted;
+use crate::report::Message;
+use crate::report::text::counted;
 
 /// Messages after these have no snippet, and then are only counted. Every record still says all.
 const MOST_SNIPPETS: u64 = 10;

@@ -13,7 +13,7 @@ use super::input::{Inputs, Kind, Reader, Source};
 use super::output::{Destination, Output, is_closed_pipe};
 use super::tally::Tally;
 use super::workers::Workers;
-use crate::print::{Exit, Format, Message, Printer, Record, Reply};
+use crate::report::{Exit, Format, Message, Printer, Record, Reply};
 
 pub struct Job<Q: 'static> {
     pub shared: &'static Shared<Q>,

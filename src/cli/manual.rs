@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::CommandFactory;
 
 use super::args::Cli;
-use crate::print::Exit;
+use crate::report::Exit;
 
 pub fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     // Into memory first, because the generator panics if a write fails.

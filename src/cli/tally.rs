@@ -7,8 +7,8 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 use sudoku_ilp::{Effort, Model, Puzzle, Stage};
 
-use crate::print::text::counted;
-use crate::print::{Exit, Record, Reply, STAGES, Status};
+use crate::report::text::counted;
+use crate::report::{Exit, Record, Reply, STAGES, Status};
 
 #[derive(Default)]
 pub struct Tally {

@@ -6,8 +6,8 @@ use sudoku_ilp::{
 };
 
 use super::Question;
-use crate::print::text::spaced;
-use crate::print::{Exit, Picture, Reply, Status, cure};
+use crate::report::text::spaced;
+use crate::report::{Exit, Picture, Reply, Status, cure};
 
 pub struct Check {
     pub solver: Solver,

@@ -5,8 +5,8 @@ use serde_json::Value;
 use sudoku_ilp::{Answer, Entry, Error, Grid, Puzzle, Solver};
 
 use super::Question;
-use crate::cli::job::Job;
-use crate::print::{Picture, Record, Reply, Status};
+use crate::job::Job;
+use crate::report::{Picture, Record, Reply, Status};
 
 /// Listed solutions are written whenever they come to this many bytes.
 const PAGE: usize = 8 << 10;

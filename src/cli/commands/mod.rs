@@ -10,7 +10,7 @@ pub mod solve;
 use sudoku_ilp::{Answer, Entry, Error, Puzzle, Solver};
 
 use super::tally::Tally;
-use crate::print::Reply;
+use crate::report::Reply;
 
 pub trait Question: Sync + 'static {
     type Reply: Reply;

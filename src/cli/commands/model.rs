@@ -3,11 +3,11 @@
 use anyhow::{Result, bail};
 use sudoku_ilp::Model;
 
-use crate::cli::args::{ModelArgs, ModelFormat};
-use crate::cli::console::{say, width};
-use crate::cli::input::{Inputs, Reader};
-use crate::cli::output::{Destination, Output};
-use crate::print::{Exit, Format, Message};
+use crate::args::{ModelArgs, ModelFormat};
+use crate::console::{say, width};
+use crate::input::{Inputs, Reader};
+use crate::output::{Destination, Output};
+use crate::report::{Exit, Format, Message};
 
 pub fn run(args: &ModelArgs) -> Result<Exit> {
     let destination = Destination::new(args.output.as_deref(), None, args.force);

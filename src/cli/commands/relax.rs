@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use sudoku_ilp::{Entry, Error, Grid, Puzzle, Relaxation, Solver};
 
 use super::Question;
-use crate::print::text::counted;
-use crate::print::{Picture, Reply, Status};
+use crate::report::text::counted;
+use crate::report::{Picture, Reply, Status};
 
 pub struct Relax(pub Solver);
 

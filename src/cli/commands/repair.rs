@@ -8,8 +8,8 @@ use sudoku_ilp::{
 
 use super::Question;
 use super::solve::PROSE;
-use crate::print::text::counted;
-use crate::print::{Picture, Reply, Status};
+use crate::report::text::counted;
+use crate::report::{Picture, Reply, Status};
 
 /// The most alternatives in the `line` and `grid` formats. JSON and CSV have them all.
 const SHOWN: usize = 20;

@@ -3,9 +3,9 @@
 use sudoku_ilp::{Answer, Entry, Error, Puzzle, Solver, Verdict};
 
 use super::Question;
-use crate::cli::tally::Tally;
-use crate::print::text::counted;
-use crate::print::{Exit, Picture, Reply, Status, stage_word};
+use crate::report::text::counted;
+use crate::report::{Exit, Picture, Reply, Status, stage_word};
+use crate::tally::Tally;
 
 pub struct Solve(pub Solver);
 

@@ -9,8 +9,8 @@ use same_file::{Handle, is_same_file};
 
 use super::earlier::holds_puzzles;
 use super::target::Target;
-use crate::cli::input::{Kind, Source};
-use crate::print::Format;
+use crate::input::{Kind, Source};
+use crate::report::Format;
 
 pub struct Destination {
     pub place: Place,

@@ -8,8 +8,8 @@ use std::path::Path;
 
 use sudoku_ilp::{BLANK, Entry, Parser};
 
-use crate::cli::input::decoded;
-use crate::print::Status;
+use crate::input::decoded;
+use crate::report::Status;
 
 /// A longer line is looked at in pieces.
 const LONGEST_LINE: u64 = 16 << 20;

@@ -14,7 +14,7 @@ use destination::Place;
 use sink::Sink;
 
 use super::input::Source;
-use crate::print::Format;
+use crate::report::Format;
 
 pub struct Output {
     sink: Option<Sink>,

@@ -1,4 +1,4 @@
-//! Runs a command: find the inputs, open the output, answer each puzzle in order, and sum up.
+//! The command line: find the inputs, open the output, answer each puzzle in order, and sum up.
 
 mod args;
 mod batch;
@@ -8,26 +8,38 @@ mod input;
 mod job;
 mod manual;
 mod output;
+mod report;
 mod tally;
 mod workers;
 
 use std::io::IsTerminal;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use args::{Cli, Command, EXAMPLES};
 use commands::{check::Check, count::Count, relax::Relax, repair::Repair, solve::Solve};
-pub use console::say;
+use console::say;
 use job::Job;
-pub use output::is_closed_pipe;
+use report::{Exit, Message};
 use sudoku_ilp::{Goal, Solver};
-
-use crate::print::Exit;
 
 const USAGE: &str = "Usage: sudoku-ilp [COMMAND] [OPTIONS] [INPUT]...";
 
-pub fn run() -> Result<Exit> {
+fn main() -> ExitCode {
     let cli = Cli::from_env();
     let command = cli.command.unwrap_or(Command::Solve(cli.solve));
+    let exit = match run(command) {
+        Ok(exit) => exit,
+        Err(error) if output::is_closed_pipe(&error) => Exit::Success,
+        Err(error) => {
+            say(Message::Error(format!("{error:#}")).render());
+            Exit::BadInput
+        }
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> Result<Exit> {
     if command.lacks_input() && std::io::stdin().is_terminal() {
         say(format!(
             "{USAGE}\n\n{EXAMPLES}\n\nFor more, run sudoku-ilp --help"

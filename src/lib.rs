@@ -44,6 +44,7 @@ mod kernel;
 mod model;
 mod parse;
 mod presolve;
+pub mod print;
 mod puzzle;
 mod solve;
 mod verify;

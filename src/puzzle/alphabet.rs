@@ -1,6 +1,6 @@
 //! The symbols that stand for digits.
 
-use super::{BLANK, Digit, Grid};
+use super::{BLANK, Digit};
 
 /// The symbols that a puzzle is written in, named for the first of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,26 +26,5 @@ impl Alphabet {
         });
         let symbol = rank.wrapping_add(if rank < 10 { b'0' } else { b'A' - 10 });
         if digit == BLANK { b'.' } else { symbol }
-    }
-
-    /// Appends the grid to `text`, one symbol a cell.
-    #[inline]
-    pub fn write(self, grid: &Grid, text: &mut Vec<u8>) {
-        let symbol = |&digit| self.symbol(digit);
-        match grid.as_classic() {
-            // The same, with a length that the compiler knows.
-            Some(digits) => text.extend(&std::array::from_fn::<_, 81, _>(|cell| {
-                symbol(&digits[cell])
-            })),
-            None => text.extend(grid.digits().iter().map(symbol)),
-        }
-    }
-
-    /// The grid on one line.
-    pub fn spell(self, grid: &Grid) -> String {
-        grid.digits()
-            .iter()
-            .map(|&digit| char::from(self.symbol(digit)))
-            .collect()
     }
 }

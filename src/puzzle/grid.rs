@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, RangeInclusive};
 
-use super::Alphabet;
-
 /// A value from 1 to the grid's size, or [`BLANK`].
 pub type Digit = u8;
 
@@ -138,11 +136,5 @@ impl IndexMut<Cell> for Grid {
     fn index_mut(&mut self, cell: Cell) -> &mut Digit {
         let index = cell.index(self.size());
         &mut self.digits_mut()[index]
-    }
-}
-
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&Alphabet::default().spell(self))
     }
 }

@@ -5,8 +5,6 @@ mod boxes;
 mod grid;
 mod rule;
 
-use std::fmt;
-
 pub use alphabet::Alphabet;
 pub use boxes::BoxShape;
 pub(crate) use boxes::SIZES;
@@ -81,12 +79,5 @@ impl Puzzle {
             puzzle.givens[cell] = digit;
         }
         puzzle
-    }
-}
-
-/// The givens on one line, in the puzzle's own alphabet.
-impl fmt::Display for Puzzle {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.alphabet.spell(&self.givens))
     }
 }

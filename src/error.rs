@@ -1,6 +1,6 @@
 //! The ways in which a puzzle can end without a verdict.
 
-use crate::Violation;
+use crate::verify::Violation;
 
 /// Why a puzzle got no verdict. None of these says anything about its solutions.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,6 +12,9 @@ pub enum Error {
     /// The rules need a model of more than a million terms.
     #[error("the rules need a model of more than a million terms")]
     TooLarge,
+    /// microlp passed its [`Budgets`](crate::Budgets). A [`Solver`](crate::Solver) goes on by search.
+    #[error("microlp passed its budget")]
+    OverBudget,
     /// microlp met a numerical problem.
     #[error("microlp failed: {0}")]
     Microlp(String),

@@ -38,24 +38,34 @@
 //! [`Solver`] also counts, checks, repairs and relaxes, and [`Model`] writes LP and MPS files.
 //! The library never prints or exits.
 
-mod error;
-mod inspect;
-mod kernel;
+// The four stages, the words that they share, and the function that joins them.
+mod ilp;
 mod model;
 mod parse;
-mod presolve;
+pub mod pipeline;
 pub mod print;
 mod puzzle;
+
+// Faster and safer, behind the same answers.
+mod presolve;
+mod search;
 mod solve;
 mod verify;
 
+mod answer;
+mod deadline;
+mod error;
+mod questions;
+
+pub use answer::{Answer, Effort, Goal, Stage, Verdict};
 pub use error::Error;
-pub use inspect::{Edit, Relaxation, Repair, Repairs, Review};
-pub use kernel::Cpu;
-pub use model::{Model, ModelSize};
+pub use ilp::{Ilp, Limits};
+pub use model::{Assignment, Model, ModelSize, Solutions};
 pub use parse::{Entry, ParseError, ParseOptions, Parser, Setting};
 pub use puzzle::{Alphabet, BLANK, BoxShape, Cell, Digit, Grid, GridRule, Puzzle};
-pub use solve::{Answer, Effort, Goal, Method, Solver, Stage, Verdict};
+pub use questions::{Edit, Relaxation, Repair, Repairs, Review, check, list, relax, repair};
+pub use search::kernel::Cpu;
+pub use solve::{Budgets, Method, Solver};
 pub use verify::{Clash, Violation};
 
 #[cfg(test)]

@@ -77,11 +77,14 @@ fn check_finds_exactly_the_cells_that_vary_and_the_givens_that_can_go() {
         };
         let redundant: Vec<_> = (0..81).filter(can_go).map(cell).collect();
         for method in [Method::Auto, Method::Microlp] {
-            let review = Solver {
-                method,
-                ..Solver::default()
-            }
-            .check(&text.parse().unwrap(), true)
+            let review = sudoku_ilp::check(
+                &text.parse().unwrap(),
+                &Solver {
+                    method,
+                    ..Solver::default()
+                },
+                true,
+            )
             .unwrap();
             assert_eq!((&review.varying, &review.redundant), (&varying, &redundant));
         }
@@ -142,7 +145,8 @@ fn the_true_fix_of_a_typo_is_always_listed() {
             let (typed, at) = oracle::mistype(&puzzle, rng);
             if oracle::count(&typed, 1) == 0 {
                 unsolvable += 1;
-                let repairs = Solver::default().repair(&typed.parse().unwrap()).unwrap();
+                let repairs =
+                    sudoku_ilp::repair(&typed.parse().unwrap(), &Solver::default()).unwrap();
                 let edits = vec![Edit {
                     cell: cell(at),
                     from: oracle::digits(&typed)[at],
@@ -172,11 +176,13 @@ fn several_typos_get_the_same_least_number_from_search_and_from_the_ilp() {
             |text, _| oracle::mistype(&text, rng).0,
         );
         let [by_search, by_ilp] = [Method::Auto, Method::Microlp].map(|method| {
-            let repairs = Solver {
-                method,
-                ..Solver::default()
-            }
-            .repair(&typed.parse().unwrap())
+            let repairs = sudoku_ilp::repair(
+                &typed.parse().unwrap(),
+                &Solver {
+                    method,
+                    ..Solver::default()
+                },
+            )
             .unwrap();
             assert!(repairs.least);
             assert_sound(&typed, &repairs.alternatives);
@@ -193,7 +199,7 @@ fn an_ambiguous_puzzle_gets_givens_that_make_it_proper() {
     let (rng, mut seen) = (&mut Rng::with_seed(4), Vec::new());
     for givens in [0, 20, 26, 28, 30, 32, 34, 36] {
         let text = oracle::keep(&oracle::full_grid((3, 3), rng), givens, rng);
-        let repairs = Solver::default().repair(&text.parse().unwrap()).unwrap();
+        let repairs = sudoku_ilp::repair(&text.parse().unwrap(), &Solver::default()).unwrap();
         if repairs.verdict == Verdict::Multiple {
             assert!(
                 repairs
@@ -235,7 +241,7 @@ fn a_relaxation_meets_the_constraints() {
         presolve: false,
         ..Solver::default()
     };
-    let relax = |text: &str| solver.relax(&text.parse::<Puzzle>().unwrap()).unwrap();
+    let relax = |text: &str| sudoku_ilp::relax(&text.parse::<Puzzle>().unwrap(), &solver).unwrap();
     assert_eq!(relax(WIKIPEDIA).unwrap().whole.to_string(), SOLUTION);
     assert_eq!(relax(&oracle::with(WIKIPEDIA, 2, '5')), None);
 

@@ -262,11 +262,13 @@ fn irregular_regions_and_given_pencil_marks() {
 fn thousands_of_solutions_are_each_listed_once() {
     let text = format!("{:.<36}", "123456456");
     let (mut expected, mut listed) = (oracle::solutions(&text, (2, 3), usize::MAX), Vec::new());
-    Solver::default()
-        .list(&text.parse().unwrap(), u64::MAX, |grid| {
-            (listed.push(grid.to_string()), true).1
-        })
-        .unwrap();
+    sudoku_ilp::list(
+        &text.parse().unwrap(),
+        &Solver::default(),
+        u64::MAX,
+        |grid| (listed.push(grid.to_string()), true).1,
+    )
+    .unwrap();
     expected.sort();
     listed.sort();
     assert!(expected.len() > 5000 && listed == expected);

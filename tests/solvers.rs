@@ -220,11 +220,10 @@ fn counts_and_lists_are_exact() {
                 (expected.len(), false)
             );
             let mut listed = Vec::new();
-            solver
-                .list(&puzzle, 1_000_000, |grid| {
-                    (listed.push(grid.to_string()), true).1
-                })
-                .unwrap();
+            sudoku_ilp::list(&puzzle, &solver, 1_000_000, |grid| {
+                (listed.push(grid.to_string()), true).1
+            })
+            .unwrap();
             listed.sort();
             assert_eq!(listed, expected);
         }
@@ -236,11 +235,15 @@ fn a_long_list_is_in_ascending_order_at_every_level() {
     let puzzle = format!("{:.<81}", &SOLUTION[..30]).parse().unwrap();
     let lists = LEVELS.map(|cpu| {
         let mut listed = Vec::new();
-        let answer = Solver {
-            cpu,
-            ..Solver::default()
-        }
-        .list(&puzzle, 45_000, |grid| (listed.push(grid.clone()), true).1);
+        let answer = sudoku_ilp::list(
+            &puzzle,
+            &Solver {
+                cpu,
+                ..Solver::default()
+            },
+            45_000,
+            |grid| (listed.push(grid.clone()), true).1,
+        );
         assert!(
             answer.unwrap().at_limit && listed.len() == 45_000 && listed.is_sorted_by(|a, b| a < b)
         );

@@ -244,6 +244,7 @@ impl BatchArgs {
             presolve: !self.no_presolve,
             timeout: self.timeout,
             cpu: self.cpu,
+            ..Solver::default()
         }
     }
 }

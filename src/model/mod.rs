@@ -3,6 +3,7 @@
 //! Every constraint says *exactly one of* or *at most one of* a set of variables. Presolve, the solvers
 //! and the exporters know nothing else, so they serve every size and variant.
 
+mod assignment;
 mod build;
 mod digit_sets;
 mod export;
@@ -14,6 +15,7 @@ mod tests;
 
 use std::fmt;
 
+pub use assignment::{Assignment, Solutions};
 pub(crate) use name::Name;
 
 use crate::puzzle::{Cell, Digit, Grid};
@@ -112,22 +114,5 @@ impl Model {
                 Variable::Holds(cell, digit) => Some((Var::new(index), cell, digit)),
                 Variable::Helper(_) => None,
             })
-    }
-
-    /// The grid that an assignment stands for.
-    pub(crate) fn decode(&self, is_one: impl Fn(Var) -> bool) -> Grid {
-        let mut grid = self.fixed.clone();
-        for (_, cell, digit) in self.placements().filter(|&(var, ..)| is_one(var)) {
-            grid[cell] = digit;
-        }
-        grid
-    }
-
-    /// The variables that place a grid's digits. A no-good cut forbids them all to be 1 again.
-    pub(crate) fn encode(&self, grid: &Grid) -> Vec<Var> {
-        self.placements()
-            .filter(|&(_, cell, digit)| grid[cell] == digit)
-            .map(|(var, ..)| var)
-            .collect()
     }
 }

@@ -28,7 +28,7 @@ fn constraint(model: &Model, name: &str) -> String {
 /// Whether the grid agrees with what is fixed and meets every constraint.
 fn admits(model: &Model, grid: &Grid) -> bool {
     let ones = model.encode(grid);
-    model.decode(|var| ones.contains(&var)) == *grid
+    model.decode(&model.assign(|var| ones.contains(&var))) == *grid
         && model.constraints.iter().all(|constraint| {
             constraint
                 .vars

@@ -10,9 +10,9 @@ use itertools::Itertools;
 pub(crate) use propagate::Contradiction;
 use propagate::Propagator;
 
+use crate::deadline::Deadline;
 use crate::model::{Constraint, Model, Sense, Var};
 use crate::puzzle::Grid;
-use crate::solve::Deadline;
 
 /// The work after which probing stops, about a third of a second. A classic puzzle needs a
 /// fiftieth of it at most; this is for large grids, where probes are many and gain little.
@@ -57,7 +57,8 @@ impl Model {
     /// The open variables, and one copy of each constraint that still says something about them.
     fn remainder(&self, state: &Propagator) -> Self {
         let open = self.vars().filter(|&var| state.value(var).is_none());
-        let mut rest = self.with_variables(open, self.decode(|var| state.value(var) == Some(true)));
+        let proved = self.assign(|var| state.value(var) == Some(true));
+        let mut rest = self.with_variables(open, self.decode(&proved));
         // Exactly-one constraints first, so that they are the copies that stay.
         rest.constraints
             .sort_by_key(|constraint| constraint.sense == Sense::AtMostOne);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::{Constraint, Model, Sense, Var};
+use crate::model::{Constraint, Model, Sense};
 
 /// Elimination is cubic. Past this many constraints or variables it costs more than it saves.
 const MOST_FOR_ELIMINATION: usize = 1000;
@@ -40,21 +40,6 @@ impl Model {
             });
         }
         tidy
-    }
-
-    /// For each variable, an earlier one that is 1 exactly when it is 0, if a constraint says so.
-    pub(crate) fn opposites(&self) -> Vec<Option<Var>> {
-        let mut opposites = vec![None; self.variables.len()];
-        for constraint in self
-            .constraints
-            .iter()
-            .filter(|constraint| constraint.sense == Sense::ExactlyOne)
-        {
-            if let [a, b] = constraint.vars[..] {
-                opposites[a.max(b).index()] = Some(a.min(b));
-            }
-        }
-        opposites
     }
 }
 

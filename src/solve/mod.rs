@@ -1,26 +1,22 @@
-//! Decides which stage answers a puzzle.
+//! The settings for solving, and the way from them to an answer.
 //!
-//! `pipeline` is the whole way through, and serves every puzzle. `screen` is the short cut for
-//! classic puzzles, which answers most of them before they would need a model of their own.
+//! `route` says which stages work on a puzzle. `screen` runs the first of them on many classic
+//! puzzles at once, and `finish` runs the others on each puzzle that is left.
 
-mod answer;
-mod deadline;
-mod ilp;
-mod pipeline;
-mod sat;
+mod finish;
+mod route;
 mod screen;
 
+use std::iter::zip;
 use std::time::Duration;
 
-pub use answer::{Answer, Effort, Stage, Verdict};
-pub(crate) use deadline::Deadline;
-pub(crate) use ilp::Ilp;
 use rayon::prelude::*;
-use screen::SCREEN_LIMIT;
 
 use crate::Error;
-use crate::kernel::{self, Cpu};
+use crate::answer::{Answer, Goal};
+use crate::deadline::Deadline;
 use crate::puzzle::Puzzle;
+use crate::search::kernel::Cpu;
 
 /// The settings for solving. The default proves uniqueness, and leaves guessing to microlp.
 #[derive(Clone, Copy, Debug)]
@@ -35,18 +31,8 @@ pub struct Solver {
     pub timeout: Option<Duration>,
     /// A cap on the vector instructions used.
     pub cpu: Cpu,
-}
-
-/// How many solutions to look for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Goal {
-    /// A solution, and whether it is the only one.
-    #[default]
-    Unique,
-    /// A solution.
-    First,
-    /// The number of solutions, up to a limit.
-    Count(u64),
+    /// What microlp may spend under [`Method::Auto`].
+    pub budgets: Budgets,
 }
 
 /// What solves the part of a puzzle that needs a guess.
@@ -62,6 +48,26 @@ pub enum Method {
     Search,
 }
 
+/// The work after which search takes over from microlp, on one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budgets {
+    /// Simplex iterations and nodes.
+    pub steps: u64,
+    /// For any but a classic puzzle, also steps times the model's constraints times its terms.
+    pub work: u64,
+}
+
+impl Default for Budgets {
+    fn default() -> Self {
+        Self {
+            // Several seconds. The hardest known puzzles take a few thousand.
+            steps: 200_000,
+            // About a second and a half.
+            work: 20_000_000_000,
+        }
+    }
+}
+
 impl Default for Solver {
     fn default() -> Self {
         Self {
@@ -70,16 +76,7 @@ impl Default for Solver {
             presolve: true,
             timeout: None,
             cpu: Cpu::default(),
-        }
-    }
-}
-
-impl Goal {
-    pub(crate) fn limit(self) -> u64 {
-        match self {
-            Self::First => 1,
-            Self::Unique => 2,
-            Self::Count(limit) => limit.max(1),
+            budgets: Budgets::default(),
         }
     }
 }
@@ -94,25 +91,17 @@ impl Solver {
     pub fn solve_batch(&self, puzzles: &[Puzzle]) -> Vec<Result<Answer, Error>> {
         // Enough puzzles to keep the lanes full, and few enough to stay in the cache.
         const CHUNK: usize = 4096;
-        let mut answers = Vec::new();
-        // An answer that is an error for now marks a puzzle that screening left open.
-        answers.par_extend(rayon::iter::repeat_n(Err(Error::Timeout), puzzles.len()));
-        answers
-            .par_chunks_mut(CHUNK)
-            .zip(puzzles.par_chunks(CHUNK))
-            .for_each(|(answers, puzzles)| {
-                let mut open = Vec::new();
-                for ((answer, puzzle), screened) in
-                    answers.iter_mut().zip(puzzles).zip(self.screen(puzzles))
-                {
-                    match screened {
-                        Some(screened) => *answer = screened,
-                        None => open.push((answer, puzzle)),
-                    }
-                }
-                open.into_par_iter()
-                    .for_each(|(answer, puzzle)| *answer = self.finish(puzzle));
+        // Filling places that exist spares a copy of every answer.
+        let places = rayon::iter::repeat_n(Err(Error::Timeout), puzzles.len());
+        let mut answers = Vec::from_par_iter(places);
+        let chunks = answers.par_chunks_mut(CHUNK).zip(puzzles.par_chunks(CHUNK));
+        chunks.for_each(|(answers, puzzles)| {
+            let screened = Vec::from_iter(self.screen(puzzles));
+            let each = (answers, puzzles, screened).into_par_iter();
+            each.for_each(|(answer, puzzle, screened)| {
+                *answer = self.conclude(puzzle, screened, self.deadline());
             });
+        });
         answers
     }
 
@@ -121,31 +110,16 @@ impl Solver {
         self.finish_by(puzzle, self.deadline())
     }
 
-    pub(crate) fn solve_by(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Answer, Error> {
-        self.screen([puzzle])
-            .next()
-            .flatten()
-            .unwrap_or_else(|| self.finish_by(puzzle, deadline))
-    }
-
-    pub(crate) fn finish_by(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Answer, Error> {
-        deadline.check()?;
-        match puzzle.as_classic() {
-            Some(givens) if self.method() == Method::Search && self.goal.limit() > SCREEN_LIMIT => {
-                // A long count cannot be told from thrashing, so first make sure that it is one.
-                let few = Self {
-                    goal: Goal::Count(SCREEN_LIMIT),
-                    ..*self
-                }
-                .solve_by(puzzle, deadline)?;
-                if !few.at_limit {
-                    return Ok(few);
-                }
-                let outcome =
-                    kernel::enumerate(self.cpu, givens, self.goal.limit(), deadline, None)?;
-                self.answer(puzzle, &outcome)
-            }
-            _ => self.solve_model(puzzle, deadline, |_| true),
+    /// These settings for a question that needs many solves, where `Auto` means `Search`.
+    pub fn for_many(&self, goal: Goal) -> Self {
+        let method = match self.method {
+            Method::Auto | Method::Search => Method::Search,
+            Method::Microlp => Method::Microlp,
+        };
+        Self {
+            goal,
+            method,
+            ..*self
         }
     }
 
@@ -153,24 +127,31 @@ impl Solver {
         Deadline::after(self.timeout)
     }
 
-    /// These settings for a question that needs many solves, where `Auto` means `Search`.
-    pub fn for_many(&self, goal: Goal) -> Self {
-        Self {
-            goal,
-            method: if self.method == Method::Auto {
-                Method::Search
-            } else {
-                self.method
-            },
-            ..*self
-        }
+    pub(crate) fn solve_by(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Answer, Error> {
+        self.conclude(puzzle, self.screen([puzzle]).next().flatten(), deadline)
     }
 
-    pub(crate) fn method(&self) -> Method {
-        if matches!(self.goal, Goal::Count(_)) {
-            self.for_many(self.goal).method
-        } else {
-            self.method
-        }
+    /// The number of solutions of each puzzle, up to `limit`, on this thread and by one deadline.
+    pub(crate) fn count_each(
+        &self,
+        puzzles: &[Puzzle],
+        limit: u64,
+        deadline: Deadline,
+    ) -> Result<Vec<u64>, Error> {
+        deadline.check()?;
+        let counter = self.for_many(Goal::Count(limit));
+        let count = |(puzzle, screened)| Ok(counter.conclude(puzzle, screened, deadline)?.count);
+        zip(puzzles, counter.screen(puzzles)).map(count).collect()
+    }
+
+    /// Screening's answer, or else the rest of the route's.
+    #[inline]
+    fn conclude(
+        &self,
+        puzzle: &Puzzle,
+        screened: Option<Result<Answer, Error>>,
+        deadline: Deadline,
+    ) -> Result<Answer, Error> {
+        screened.unwrap_or_else(|| self.finish_by(puzzle, deadline))
     }
 }

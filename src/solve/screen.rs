@@ -1,9 +1,11 @@
 //! The way through for many classic puzzles at once, in the lanes of the vector kernel.
 
-use super::{Answer, Goal, Method, Solver, Stage};
+use super::Solver;
+use super::route::Kernel;
 use crate::Error;
-use crate::kernel::{self, Outcome};
+use crate::answer::{Answer, Goal, Stage};
 use crate::puzzle::{Grid, Puzzle};
+use crate::search::kernel::{self, Outcome};
 
 /// Screening counts no further than this, so that one puzzle cannot hold up a whole batch.
 pub(super) const SCREEN_LIMIT: u64 = 1000;
@@ -20,16 +22,20 @@ impl Solver {
         let puzzles = puzzles.into_iter();
         let mut classic = Vec::with_capacity(puzzles.size_hint().1.unwrap_or(0));
         classic.extend(puzzles.clone().filter_map(Puzzle::as_classic));
-        let mut outcomes = match (self.method(), self.goal) {
-            _ if classic.is_empty() => Vec::new(),
-            (Method::Search, Goal::Count(_)) => {
+        // All classic puzzles have the same route.
+        let first = puzzles.clone().find(|puzzle| puzzle.as_classic().is_some());
+        let outcomes = match (
+            first.and_then(|puzzle| self.route(puzzle).kernel),
+            self.goal,
+        ) {
+            (None, _) => Vec::new(),
+            (Some(Kernel::Presolve), _) => kernel::presolve(self.cpu, &classic),
+            (Some(Kernel::Search), Goal::Count(_)) => {
                 kernel::count(self.cpu, &classic, self.goal.limit().min(SCREEN_LIMIT))
             }
-            (Method::Search, _) => kernel::solve(self.cpu, &classic, self.goal.limit()),
-            _ if self.presolve => kernel::presolve(self.cpu, &classic),
-            _ => Vec::new(),
-        }
-        .into_iter();
+            (Some(Kernel::Search), _) => kernel::solve(self.cpu, &classic, self.goal.limit()),
+        };
+        let mut outcomes = outcomes.into_iter();
         puzzles.map(move |puzzle| {
             let outcome = puzzle.as_classic().and_then(|_| outcomes.next())?;
             let cut_short = outcome.count >= SCREEN_LIMIT && self.goal.limit() > SCREEN_LIMIT;

@@ -69,7 +69,10 @@ impl Question for Check {
     }
 
     fn slow(&self, entry: &Entry, puzzle: &Puzzle) -> Result<Checked, Error> {
-        Ok(self.checked(entry, self.solver.check(puzzle, self.minimal)?))
+        Ok(self.checked(
+            entry,
+            sudoku_ilp::check(puzzle, &self.solver, self.minimal)?,
+        ))
     }
 }
 

@@ -106,7 +106,7 @@ pub fn list_all(job: &mut Job<Count>, limit: u64) -> Result<()> {
                     }
                     Ok(puzzle) => {
                         let mut written = Ok(());
-                        let reply = shared.question.0.list(puzzle, limit, |grid| {
+                        let reply = sudoku_ilp::list(puzzle, &shared.question.0, limit, |grid| {
                             shared.printer.write(
                                 &part.name,
                                 entry.line,

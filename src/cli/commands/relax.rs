@@ -15,7 +15,7 @@ impl Question for Relax {
     type Reply = Option<Relaxation>;
 
     fn slow(&self, _: &Entry, puzzle: &Puzzle) -> Result<Self::Reply, Error> {
-        self.0.relax(puzzle)
+        sudoku_ilp::relax(puzzle, &self.0)
     }
 }
 

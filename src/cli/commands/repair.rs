@@ -28,7 +28,7 @@ impl Question for Repair {
     }
 
     fn slow(&self, _: &Entry, puzzle: &Puzzle) -> Result<Repairs, Error> {
-        self.0.repair(puzzle)
+        sudoku_ilp::repair(puzzle, &self.0)
     }
 }
 

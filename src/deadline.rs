@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::Error;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Deadline(Option<Instant>);
 
 impl Deadline {

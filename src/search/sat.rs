@@ -3,10 +3,9 @@
 use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
-use super::{Deadline, Effort};
 use crate::Error;
-use crate::model::{Model, Sense, Var};
-use crate::puzzle::Grid;
+use crate::deadline::Deadline;
+use crate::model::{Assignment, Model, Sense, Solutions, Var};
 
 /// Up to this many variables, "at most one" is a clause for each pair.
 const PAIRWISE: usize = 9;
@@ -21,6 +20,7 @@ pub(crate) struct Sat<'a> {
     /// Parts of the model's solutions that do not overlap. The last is being worked on.
     parts: Vec<Part>,
     clauses: Option<Clauses>,
+    pub conflicts: u64,
 }
 
 #[derive(Default)]
@@ -37,19 +37,21 @@ impl<'a> Sat<'a> {
             deadline,
             parts: vec![Part::default()],
             clauses: None,
+            conflicts: 0,
         }
     }
+}
 
-    /// A solution that no earlier call has returned, or `None` if there is no more.
-    pub fn next(&mut self, effort: &mut Effort) -> Result<Option<Grid>, Error> {
+impl Solutions for Sat<'_> {
+    fn next_solution(&mut self) -> Result<Option<Assignment>, Error> {
         while let Some(mut part) = self.parts.pop() {
             let mut clauses = self
                 .clauses
                 .take()
                 .unwrap_or_else(|| Clauses::new(self.model, &part, self.deadline));
-            if clauses.solve(effort)? {
-                let grid = self.model.decode(|var| clauses.is_one(var));
-                let ones = self.model.encode(&grid);
+            if clauses.solve(&mut self.conflicts)? {
+                let assignment = self.model.assign(|var| clauses.is_one(var));
+                let ones = self.model.ones(&assignment);
                 clauses.forbid(&ones);
                 part.found.push(ones);
                 if part.found.len() < MOST_CUTS {
@@ -58,7 +60,7 @@ impl<'a> Sat<'a> {
                 } else {
                     self.parts.extend(part.halves(self.model));
                 }
-                return Ok(Some(grid));
+                return Ok(Some(assignment));
             }
         }
         Ok(None)
@@ -122,10 +124,10 @@ impl Clauses {
     }
 
     /// Whether there is a solution.
-    fn solve(&mut self, effort: &mut Effort) -> Result<bool, Error> {
+    fn solve(&mut self, conflicts: &mut u64) -> Result<bool, Error> {
         let before = self.solver.num_conflicts();
         let outcome = self.solver.solve_limited(&[]);
-        effort.conflicts += self.solver.num_conflicts() - before;
+        *conflicts += self.solver.num_conflicts() - before;
         if outcome == lbool::UNDEF {
             Err(Error::Timeout)
         } else {

@@ -1,9 +1,32 @@
-//! What solving a puzzle yields.
+//! What is asked about a puzzle's solutions, and what solving yields.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use crate::ilp::Meter;
 use crate::model::ModelSize;
 use crate::puzzle::Grid;
+
+/// How many solutions to look for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// A solution, and whether it is the only one.
+    #[default]
+    Unique,
+    /// A solution.
+    First,
+    /// The number of solutions, up to a limit.
+    Count(u64),
+}
+
+impl Goal {
+    pub(crate) fn limit(self) -> u64 {
+        match self {
+            Self::First => 1,
+            Self::Unique => 2,
+            Self::Count(limit) => limit.max(1),
+        }
+    }
+}
 
 /// What is known about a puzzle's solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +34,7 @@ use crate::puzzle::Grid;
 pub struct Answer {
     /// How many solutions were found.
     pub count: u64,
-    /// Whether solving stopped at the [`Goal`](crate::Goal)'s limit, so that there may be more.
+    /// Whether solving stopped at the [`Goal`]'s limit, so that there may be more.
     pub at_limit: bool,
     /// A verified solution, if there is one and the goal was not to count.
     pub solution: Option<Grid>,
@@ -59,11 +82,56 @@ pub struct Effort {
     pub iterations: u64,
     /// The SAT solver's conflicts.
     pub conflicts: u64,
+    /// The time that microlp took, whether or not it reached the verdict.
+    pub microlp_time: Duration,
     /// From building the model to the verdict.
     pub time: Duration,
 }
 
+impl Effort {
+    /// Nothing done yet to a model of this size.
+    pub(crate) fn new(whole: ModelSize) -> Self {
+        Self {
+            whole,
+            presolved: whole,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn add_microlp(&mut self, meter: Meter) {
+        self.nodes += meter.nodes;
+        self.iterations += meter.iterations;
+        self.microlp_time += meter.time;
+    }
+}
+
 impl Answer {
+    /// No solutions so far.
+    pub(crate) fn new(solved_by: Stage) -> Self {
+        Self {
+            count: 0,
+            at_limit: false,
+            solution: None,
+            solved_by,
+            effort: None,
+        }
+    }
+
+    /// Counts a verified solution towards the goal.
+    pub(crate) fn add(&mut self, solution: Grid, goal: Goal) {
+        self.count += 1;
+        self.at_limit = self.count >= goal.limit();
+        if self.count == 1 && !matches!(goal, Goal::Count(_)) {
+            self.solution = Some(solution);
+        }
+    }
+
+    pub(crate) fn with(mut self, mut effort: Effort, start: Instant) -> Self {
+        effort.time = start.elapsed();
+        self.effort = Some(Box::new(effort));
+        self
+    }
+
     /// Whether the puzzle has no solution, one, or several.
     #[inline]
     pub fn verdict(&self) -> Verdict {

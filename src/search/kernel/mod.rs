@@ -38,8 +38,8 @@ use fearless_simd::dispatch;
 use itertools::Itertools;
 
 use crate::Error;
+use crate::deadline::Deadline;
 use crate::puzzle::{BLANK, Classic};
-use crate::solve::Deadline;
 
 /// What the kernel found out about one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

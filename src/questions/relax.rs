@@ -1,0 +1,48 @@
+//! The LP relaxation: the same constraints, with every variable free to lie between 0 and 1.
+
+use crate::ilp::{Budget, Ilp, Limits};
+use crate::model::Model;
+use crate::puzzle::{Cell, Digit, Grid, Puzzle};
+use crate::{Error, Solver};
+
+/// How far from 0 or 1 microlp may leave a value that is really 0 or 1.
+const TOLERANCE: f64 = 1e-6;
+
+/// One vertex of a puzzle's LP relaxation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Relaxation {
+    /// The cells that came out whole. The others are blank.
+    pub whole: Grid,
+    /// The value of each variable that came out strictly between 0 and 1, in reading order.
+    pub fractions: Vec<(Cell, Digit, f64)>,
+}
+
+/// Solves the LP relaxation with microlp, after presolve if the solver has that on. `None` if not
+/// even fractions can meet the constraints, which proves the puzzle unsolvable.
+pub fn relax(puzzle: &Puzzle, solver: &Solver) -> Result<Option<Relaxation>, Error> {
+    let deadline = solver.deadline();
+    let mut model = Model::new(puzzle)?;
+    if solver.presolve {
+        let Ok(presolved) = model.probed(deadline) else {
+            return Ok(None);
+        };
+        model = presolved;
+    }
+    let budget = Budget::Unlimited;
+    let Some(values) = Ilp::relaxed(&model, Limits { deadline, budget }).values()? else {
+        return Ok(None);
+    };
+    let whole = model.decode(&model.assign(|var| values[var.index()] > 1.0 - TOLERANCE));
+    let mut fractions = Vec::new();
+    for (var, cell, digit) in model.placements() {
+        let value = values[var.index()];
+        if (TOLERANCE..=1.0 - TOLERANCE).contains(&value) {
+            fractions.push((cell, digit, value));
+        }
+    }
+    if fractions.is_empty() {
+        puzzle.verify(&whole)?;
+    }
+    Ok(Some(Relaxation { whole, fractions }))
+}

@@ -1,0 +1,74 @@
+//! The one place that decides which stages work on a puzzle.
+
+use super::{Method, Solver};
+use crate::Error;
+use crate::answer::Goal;
+use crate::ilp::Budget;
+use crate::puzzle::Puzzle;
+
+/// The stages that a puzzle may meet, in order. The first to reach a verdict is the last.
+#[derive(Clone, Copy)]
+pub struct Route {
+    /// What the vector kernel does, for many puzzles at once.
+    pub kernel: Option<Kernel>,
+    /// What is done to the puzzle's own model.
+    pub presolve: Option<Presolve>,
+    /// What microlp may spend on the rest.
+    pub microlp: Option<Budget>,
+    /// Whether the SAT solver takes what microlp does not finish.
+    pub sat: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kernel {
+    Presolve,
+    Search,
+}
+
+#[derive(Clone, Copy)]
+pub enum Presolve {
+    Propagate,
+    Probe,
+}
+
+impl Solver {
+    pub(crate) fn route(&self, puzzle: &Puzzle) -> Route {
+        let is_classic = puzzle.as_classic().is_some();
+        let by_microlp = |budget, sat| Route {
+            kernel: (is_classic && self.presolve).then_some(Kernel::Presolve),
+            presolve: self.presolve.then_some(Presolve::Probe),
+            microlp: Some(budget),
+            sat,
+        };
+        let steps = self.budgets.steps;
+        let work = self.budgets.work;
+        match (self.method, self.goal) {
+            (Method::Search, _) | (Method::Auto, Goal::Count(_)) => Route {
+                kernel: is_classic.then_some(Kernel::Search),
+                // Clause learning finds what probes would, and sooner.
+                presolve: self.presolve.then_some(Presolve::Propagate),
+                microlp: None,
+                sat: true,
+            },
+            (Method::Microlp, _) => by_microlp(Budget::Unlimited, false),
+            (Method::Auto, _) if is_classic => by_microlp(Budget::Steps(steps), true),
+            (Method::Auto, _) => by_microlp(Budget::Scaled { steps, work }, true),
+        }
+    }
+}
+
+impl Route {
+    /// Whether search takes over after microlp has ended like this.
+    pub fn falls_back<T>(&self, outcome: &Result<T, Error>) -> bool {
+        let has_failed = matches!(
+            outcome,
+            Err(Error::OverBudget | Error::Microlp(_) | Error::Unverified(_))
+        );
+        self.sat && has_failed
+    }
+
+    /// Whether the kernel answers, so that related puzzles are cheap enough to try by the thousand.
+    pub fn is_quick(&self) -> bool {
+        self.kernel == Some(Kernel::Search)
+    }
+}

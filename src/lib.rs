@@ -62,7 +62,10 @@ pub use error::Error;
 pub use ilp::{Ilp, Limits};
 pub use model::{Assignment, Model, ModelSize, Solutions};
 pub use parse::{Entry, ParseError, ParseOptions, Parser, Setting};
-pub use puzzle::{Alphabet, BLANK, BoxShape, Cell, Digit, Grid, GridRule, Puzzle};
+pub use puzzle::{
+    Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, Mark, Puzzle,
+    PuzzleBuilder, Rule, Slope,
+};
 pub use questions::{Edit, Relaxation, Repair, Repairs, Review, check, list, relax, repair};
 pub use search::kernel::Cpu;
 pub use solve::{Budgets, Method, Solver};

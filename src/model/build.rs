@@ -36,7 +36,7 @@ impl Model {
         }
         // A variant is more constraints.
         for rule in &puzzle.rules {
-            model.add_rule(rule, puzzle.boxes)?;
+            model.add_rule(rule, puzzle)?;
         }
         Ok(model.model)
     }

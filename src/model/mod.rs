@@ -8,6 +8,7 @@ mod build;
 mod digit_sets;
 mod export;
 mod name;
+mod patterns;
 mod rules;
 mod sums;
 #[cfg(test)]

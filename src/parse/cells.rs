@@ -77,22 +77,21 @@ pub fn number(symbol: u8) -> Option<u8> {
 }
 
 impl ParseOptions {
-    /// The puzzle with these givens and the rules that were asked for.
-    #[inline(always)]
-    pub(super) fn puzzle(&self, givens: Grid, boxes: BoxShape) -> Puzzle {
-        let mut puzzle = Puzzle::new(givens, Some(boxes));
-        if !self.rules.is_empty() {
-            puzzle.rules = self.rules.iter().copied().map(Rule::Grid).collect();
-        }
-        puzzle
+    pub(super) fn grid_rules(&self) -> impl Iterator<Item = Rule> {
+        self.rules.iter().copied().map(Rule::Grid)
     }
 
-    /// The puzzle, if the text is exactly an 81-character line.
+    /// The puzzle, if the text is exactly an 81-character line. Such a line cannot spell anything
+    /// that the builder would refuse.
     #[inline(always)]
     pub(super) fn classic(&self, text: &[u8]) -> Option<Puzzle> {
         let boxes = self.boxes.unwrap_or(BoxShape::CLASSIC);
         let givens = line::classic(text).filter(|_| boxes.size() == 9)?;
-        Some(self.puzzle(Grid::classic(givens), boxes))
+        let mut puzzle = Puzzle::new(Grid::classic(givens), Some(boxes));
+        if !self.rules.is_empty() {
+            puzzle.rules = self.grid_rules().collect();
+        }
+        Some(puzzle)
     }
 
     /// Reads a square number of cells. `line_of` gives the line that holds the cell with an index.
@@ -113,10 +112,20 @@ impl ParseOptions {
         let boxes = self.boxes_for(size);
         let boxes = boxes.map_err(|(cause, setting)| error(0, &cause).cured_by(setting))?;
 
+        let build = |(givens, marks): (Grid, Vec<Rule>)| {
+            let builder = Puzzle::builder(givens)
+                .boxes(Some(boxes))
+                .rules(self.grid_rules());
+            builder
+                .rules(marks)
+                .build()
+                .map_err(|fault| error(0, &fault.cause))
+        };
+
         if is_marks {
             let misplaced = format!("this is not its place in pencil marks (and {TOO_LARGE})");
             let candidates = marks(&symbols).map_err(|index| error(index, &misplaced))?;
-            return Ok(self.with_candidates(candidates, boxes));
+            return build(of_candidates(candidates, 9));
         }
         // A grid of candidates has no blanks, which tells it from a grid with a mistyped number.
         let candidates = tokens.iter().map(|token| match token.symbol {
@@ -128,7 +137,7 @@ impl ParseOptions {
             && candidates.clone().all(fits)
             && !candidates.clone().all(u16::is_power_of_two)
         {
-            return Ok(self.with_candidates(candidates.collect(), boxes));
+            return build(of_candidates(candidates.collect(), boxes.size()));
         }
         if line::is_region_map(&symbols) {
             return Err(error(0, REGION_MAP));
@@ -147,7 +156,7 @@ impl ParseOptions {
                 error(index, &not_a_cell(text, size))
             })?;
         }
-        let puzzle = self.puzzle(givens, boxes);
+        let puzzle = build((givens, Vec::new()))?;
         Ok(Puzzle { alphabet, ..puzzle })
     }
 
@@ -162,20 +171,21 @@ impl ParseOptions {
         let setting = SIZES.contains(&size).then_some(Setting::Boxes);
         Err((format!("this grid is {size}×{size}, {why}"), setting))
     }
+}
 
-    fn with_candidates(&self, candidates: Vec<u16>, boxes: BoxShape) -> Puzzle {
-        let size = boxes.size();
-        let mut puzzle = self.puzzle(Grid::empty(size), boxes);
-        for (cell, bits) in Cell::all(size).zip(candidates) {
-            let digits = (1..=size).filter(|digit| bits >> digit & 1 == 1);
-            match digits.collect_vec() {
-                digits if digits.len() == 1 => puzzle.givens[cell] = digits[0],
-                digits if digits.len() == usize::from(size) => {}
-                digits => puzzle.rules.push(Rule::Candidates(cell, digits)),
-            }
+/// The givens and the pencil marks that these sets of candidates come to.
+fn of_candidates(candidates: Vec<u16>, size: u8) -> (Grid, Vec<Rule>) {
+    let mut givens = Grid::empty(size);
+    let mut marks = Vec::new();
+    for (cell, bits) in Cell::all(size).zip(candidates) {
+        let digits = (1..=size).filter(|digit| bits >> digit & 1 == 1);
+        match digits.collect_vec() {
+            digits if digits.len() == 1 => givens[cell] = digits[0],
+            digits if digits.len() == usize::from(size) => {}
+            digits => marks.push(Rule::Candidates(cell, digits)),
         }
-        puzzle
     }
+    (givens, marks)
 }
 
 /// Each cell's candidates in a line of pencil marks, or the index of a symbol that is out of place.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, RangeInclusive};
 
+use super::{BuildError, SIZES};
+
 /// A value from 1 to the grid's size, or [`BLANK`].
 pub type Digit = u8;
 
@@ -39,7 +41,12 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "r{}c{}", self.row + 1, self.column + 1)
+        write!(
+            f,
+            "r{}c{}",
+            u16::from(self.row) + 1,
+            u16::from(self.column) + 1
+        )
     }
 }
 
@@ -55,6 +62,31 @@ enum Digits {
 }
 
 impl Grid {
+    /// A grid of these digits and [`BLANK`]s, row by row.
+    pub fn new(digits: &[Digit]) -> Result<Self, BuildError> {
+        let count = digits.len();
+        let size = count.isqrt();
+        if size * size != count || !SIZES.contains(&size) {
+            return Err(BuildError::new(format!(
+                "{count} cells make no grid from 4×4 to 25×25"
+            )));
+        }
+        let mut grid = Self::empty(size as u8);
+        grid.digits_mut().copy_from_slice(digits);
+        grid.check_digits()?;
+        Ok(grid)
+    }
+
+    pub(super) fn check_digits(&self) -> Result<(), BuildError> {
+        let size = self.size();
+        match self.digits().iter().find(|&&digit| digit > size) {
+            Some(digit) => Err(BuildError::new(format!(
+                "{digit} is not a digit of a {size}×{size} grid"
+            ))),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn empty(size: u8) -> Self {
         match size {
             9 => Self::classic([BLANK; 81]),
@@ -121,6 +153,15 @@ impl Grid {
     /// The cells that hold none.
     pub fn blanks(&self) -> impl Iterator<Item = Cell> + Clone {
         self.cells().filter(|&cell| self[cell] == BLANK)
+    }
+}
+
+/// From rows of digits, with [`BLANK`] for an empty cell.
+impl<const N: usize> TryFrom<[[Digit; N]; N]> for Grid {
+    type Error = BuildError;
+
+    fn try_from(rows: [[Digit; N]; N]) -> Result<Self, BuildError> {
+        Self::new(rows.as_flattened())
     }
 }
 

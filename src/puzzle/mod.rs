@@ -2,18 +2,20 @@
 
 mod alphabet;
 mod boxes;
+mod builder;
 mod grid;
 mod rule;
 
 pub use alphabet::Alphabet;
 pub use boxes::BoxShape;
 pub(crate) use boxes::SIZES;
+pub use builder::{BuildError, PuzzleBuilder};
 pub(crate) use grid::Classic;
 pub use grid::{BLANK, Cell, Digit, Grid};
-pub use rule::GridRule;
-pub(crate) use rule::{Mark, Rule};
+pub use rule::{GridRule, Mark, Rule, Slope};
 
-/// A Sudoku of any supported size and variant. Get one from text with [`str::parse`].
+/// A Sudoku of any supported size and variant. Get one from text with [`str::parse`], or
+/// make one with [`Puzzle::builder`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     pub(crate) givens: Grid,
@@ -40,6 +42,16 @@ impl Puzzle {
     #[inline]
     pub fn givens(&self) -> &Grid {
         &self.givens
+    }
+
+    /// The shape of its boxes, unless regions stand in for them.
+    pub fn boxes(&self) -> Option<BoxShape> {
+        self.boxes
+    }
+
+    /// What it adds to the usual rules.
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
     }
 
     /// A number for the box or irregular region that holds the cell, if one does.

@@ -48,29 +48,51 @@ impl GridRule {
 
 /// What a dot or letter between two cells says of their digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Mark {
-    /// A white Kropki dot.
+pub enum Mark {
+    /// A white Kropki dot, usually for 1.
     Difference(u8),
-    /// A black Kropki dot.
+    /// A black Kropki dot, usually for 2.
     Ratio(u8),
-    /// An X or a V.
+    /// An X for 10, or a V for 5.
     Sum(u8),
 }
 
+/// One of the two long diagonals, as it runs from left to right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slope {
+    /// From the top left corner.
+    Falling,
+    /// From the bottom left corner.
+    Rising,
+}
+
+/// A rule of a variant, as its setter would state it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Rule {
+#[non_exhaustive]
+pub enum Rule {
+    /// A rule for the whole grid.
     Grid(GridRule),
-    /// The cell holds one of these digits: pencil marks, odd or even.
+    /// No digit repeats on this diagonal.
+    Diagonal(Slope),
+    /// Pencil marks: the cell holds one of these digits.
     Candidates(Cell, Vec<Digit>),
-    /// No digit repeats: an irregular or extra region, one diagonal, a cage without a sum.
+    /// The cell holds an odd digit.
+    Odd(Cell),
+    /// The cell holds an even digit.
+    Even(Cell),
+    /// A piece of a jigsaw, which holds every digit in place of a box.
     Region(Vec<Cell>),
-    /// No digit repeats, and the digits have this sum.
-    Cage(Vec<Cell>, u32),
+    /// No digit repeats in these cells.
+    ExtraRegion(Vec<Cell>),
+    /// No digit repeats in the cage, and the digits have its sum if it shows one.
+    Cage(Vec<Cell>, Option<u32>),
     /// The digits have this sum, and may repeat.
     LittleKiller(Vec<Cell>, u32),
-    /// The digits on the shaft add up to the decimal number in the circle.
+    /// The digits on the shaft add up to the number in the circle.
     Arrow {
+        /// The places of a decimal number, highest first.
         circle: Vec<Cell>,
+        /// The cells that are added.
         shaft: Vec<Cell>,
     },
     /// The digits rise from the first cell.
@@ -83,27 +105,34 @@ pub(crate) enum Rule {
     Renban(Vec<Cell>),
     /// The two digits fit the mark.
     Marked([Cell; 2], Mark),
-    /// They do not: what the absence of a mark says under a negative rule.
-    Unmarked([Cell; 2], Mark),
+    /// Cells that share a side do not fit this mark, unless one of its kind stands between them.
+    /// Dots of both colours are one kind, and sums are the other.
+    Negative(Mark),
 }
 
+/// The rule's name and where it starts, as in `the cage at r1c1`.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (name, cells): (_, &[Cell]) = match self {
+        let (name, start) = match self {
             Self::Grid(rule) => return write!(f, "the {} rule", rule.name()),
             Self::Candidates(cell, _) => return write!(f, "the candidates of {cell}"),
             Self::Marked([a, b], _) => return write!(f, "the mark between {a} and {b}"),
-            Self::Unmarked([a, b], _) => return write!(f, "the negative rule between {a} and {b}"),
-            Self::Region(cells) => ("region", cells),
-            Self::Cage(cells, _) => ("cage", cells),
-            Self::LittleKiller(cells, _) => ("little killer", cells),
-            Self::Arrow { circle, .. } => ("arrow", circle),
-            Self::Thermometer(cells) => ("thermometer", cells),
-            Self::Palindrome(cells) => ("palindrome", cells),
-            Self::Whispers(cells, _) => ("whispers line", cells),
-            Self::Renban(cells) => ("renban line", cells),
+            Self::Negative(_) => ("negative rule", None),
+            Self::Diagonal(Slope::Falling) => ("falling diagonal", None),
+            Self::Diagonal(Slope::Rising) => ("rising diagonal", None),
+            Self::Odd(cell) => ("odd cell", Some(cell)),
+            Self::Even(cell) => ("even cell", Some(cell)),
+            Self::Region(cells) => ("region", cells.first()),
+            Self::ExtraRegion(cells) => ("extra region", cells.first()),
+            Self::Cage(cells, _) => ("cage", cells.first()),
+            Self::LittleKiller(cells, _) => ("little killer", cells.first()),
+            Self::Arrow { circle, .. } => ("arrow", circle.first()),
+            Self::Thermometer(cells) => ("thermometer", cells.first()),
+            Self::Palindrome(cells) => ("palindrome", cells.first()),
+            Self::Whispers(cells, _) => ("whispers line", cells.first()),
+            Self::Renban(cells) => ("renban line", cells.first()),
         };
         write!(f, "the {name}")?;
-        cells.first().map_or(Ok(()), |cell| write!(f, " at {cell}"))
+        start.map_or(Ok(()), |cell| write!(f, " at {cell}"))
     }
 }

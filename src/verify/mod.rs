@@ -53,12 +53,9 @@ impl Puzzle {
         if !sound {
             return Err(self.explain(grid));
         }
-        match self
-            .rules
-            .iter()
-            .find(|rule| !rules::holds(rule, grid, self.boxes))
-        {
-            Some(rule) => Err(Violation::Rule(rule.to_string())),
+        let mut rules = self.rules.iter();
+        match rules.find_map(|rule| rules::breach(rule, self, grid)) {
+            Some(rule) => Err(Violation::Rule(rule)),
             None => Ok(()),
         }
     }
@@ -80,7 +77,7 @@ impl Puzzle {
                 _ => self
                     .rules
                     .iter()
-                    .find_map(|rule| rules::keeps_apart(rule, a, b, grid.size(), self.boxes)),
+                    .find_map(|rule| rules::keeps_apart(rule, self, a, b)),
             }
         };
         let filled = grid
@@ -167,8 +164,8 @@ fn completes(givens: &[Digit], digits: &[Digit], size: u8, boxes: Option<BoxShap
         }
         (0..n).for_each(|column| columns[column] |= band_columns[column]);
     }
-    kept & (columns[..n]
-        .iter()
-        .fold(in_every_house, |all, seen| all & seen)
-        == every_digit)
+    for seen in &columns[..n] {
+        in_every_house &= seen;
+    }
+    kept & (in_every_house == every_digit)
 }

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{BoxShape, Cell, Grid, GridRule, Mark, Rule};
+use crate::puzzle::{BoxShape, Cell, Grid, GridRule, Mark, Puzzle, Rule, Slope};
 
-pub(super) fn holds(rule: &Rule, grid: &Grid, boxes: Option<BoxShape>) -> bool {
+/// The rule in words, if the grid breaks it.
+pub(super) fn breach(rule: &Rule, puzzle: &Puzzle, grid: &Grid) -> Option<String> {
     let read = |cells: &[Cell]| {
         cells
             .iter()
@@ -14,73 +15,91 @@ pub(super) fn holds(rule: &Rule, grid: &Grid, boxes: Option<BoxShape>) -> bool {
     let sum = |cells: &[Cell]| read(cells).iter().sum::<i64>();
     let distinct = |cells: &[Cell]| read(cells).iter().all_unique();
     let mut pairs = grid.cells().array_combinations::<2>();
-    match rule {
+    let mut neighbours = pairs.clone().filter(|&[a, b]| distance(a, b) == (0, 1));
+    let holds = match rule {
         Rule::Grid(GridRule::NonConsecutive) => {
-            pairs.all(|[a, b]| distance(a, b) != (0, 1) || grid[a].abs_diff(grid[b]) != 1)
+            neighbours.all(|[a, b]| grid[a].abs_diff(grid[b]) != 1)
         }
-        Rule::Grid(_) => pairs.all(|[a, b]| {
-            grid[a] != grid[b] || keeps_apart(rule, a, b, grid.size(), boxes).is_none()
-        }),
+        Rule::Grid(_) | Rule::Diagonal(_) => {
+            pairs.all(|[a, b]| grid[a] != grid[b] || keeps_apart(rule, puzzle, a, b).is_none())
+        }
         Rule::Candidates(cell, digits) => digits.contains(&grid[*cell]),
-        Rule::Region(cells) => distinct(cells),
-        Rule::Cage(cells, total) => distinct(cells) && sum(cells) == i64::from(*total),
+        Rule::Odd(cell) => !grid[*cell].is_multiple_of(2),
+        Rule::Even(cell) => grid[*cell].is_multiple_of(2),
+        Rule::Region(cells) | Rule::ExtraRegion(cells) | Rule::Cage(cells, None) => distinct(cells),
+        Rule::Cage(cells, Some(total)) => distinct(cells) && sum(cells) == i64::from(*total),
         Rule::LittleKiller(cells, total) => sum(cells) == i64::from(*total),
         Rule::Arrow { circle, shaft } => {
-            read(circle)
-                .iter()
-                .fold(0, |number, digit| number * 10 + digit)
-                == sum(shaft)
+            let digits = read(circle).into_iter();
+            digits.fold(0, |number, digit| number * 10 + digit) == sum(shaft)
         }
         Rule::Thermometer(line) => read(line).is_sorted_by(|a, b| a < b),
         Rule::Palindrome(line) => read(line).iter().eq(read(line).iter().rev()),
-        Rule::Whispers(line, gap) => read(line)
-            .iter()
-            .tuple_windows()
-            .all(|(a, b)| (a - b).abs() >= i64::from(*gap)),
-        Rule::Renban(line) => read(line)
-            .iter()
-            .sorted()
-            .tuple_windows()
-            .all(|(a, b)| a + 1 == *b),
+        Rule::Whispers(line, gap) => {
+            let mut steps = read(line).into_iter().tuple_windows();
+            steps.all(|(a, b)| (a - b).abs() >= i64::from(*gap))
+        }
+        Rule::Renban(line) => {
+            let mut steps = read(line).into_iter().sorted().tuple_windows();
+            steps.all(|(a, b)| a + 1 == b)
+        }
         Rule::Marked(pair, mark) => shows(*mark, &read(pair)),
-        Rule::Unmarked(pair, mark) => !shows(*mark, &read(pair)),
-    }
+        Rule::Negative(mark) => {
+            let lacks_mark =
+                |pair: &[Cell; 2]| shows(*mark, &read(pair)) && !has_mark(puzzle, pair, *mark);
+            let [a, b] = neighbours.find(lacks_mark)?;
+            return Some(format!("{rule} between {a} and {b}"));
+        }
+    };
+    (!holds).then(|| rule.to_string())
 }
 
-/// If the rule forbids the two cells to be equal, what they share.
-pub(super) fn keeps_apart(
-    rule: &Rule,
-    a: Cell,
-    b: Cell,
-    size: u8,
-    boxes: Option<BoxShape>,
-) -> Option<&'static str> {
-    let both = |test: &dyn Fn(Cell) -> bool| test(a) && test(b);
+/// If the rule says that the two cells differ, what they share.
+pub(super) fn keeps_apart(rule: &Rule, puzzle: &Puzzle, a: Cell, b: Cell) -> Option<&'static str> {
+    let size = puzzle.givens.size();
+    let are_in = |cells: &[Cell]| cells.contains(&a) && cells.contains(&b);
+    let on_falling = a.row == a.column && b.row == b.column;
+    let on_rising = a.row + a.column + 1 == size && b.row + b.column + 1 == size;
     let (apart, house) = match rule {
-        Rule::Grid(GridRule::Diagonal) => (
-            both(&|cell| cell.row == cell.column)
-                || both(&|cell| cell.row + cell.column + 1 == size),
-            "diagonal",
-        ),
-        Rule::Grid(GridRule::Windoku) => (
-            window(a, boxes?, size)? == window(b, boxes?, size)?,
-            "window",
-        ),
+        Rule::Grid(GridRule::Diagonal) => (on_falling || on_rising, "diagonal"),
+        Rule::Diagonal(Slope::Falling) => (on_falling, "diagonal"),
+        Rule::Diagonal(Slope::Rising) => (on_rising, "diagonal"),
+        Rule::Grid(GridRule::Windoku) => {
+            let window = |cell| window(cell, puzzle.boxes?, size);
+            (window(a)? == window(b)?, "window")
+        }
         Rule::Grid(GridRule::Disjoint) => {
-            let height = boxes?.rows();
-            let width = boxes?.columns();
-            (
-                a.row % height == b.row % height && a.column % width == b.column % width,
-                "place of two boxes",
-            )
+            let boxes = puzzle.boxes?;
+            let place = |cell: Cell| (cell.row % boxes.rows(), cell.column % boxes.columns());
+            (place(a) == place(b), "place of two boxes")
         }
         Rule::Grid(GridRule::AntiKnight) => (distance(a, b) == (1, 2), "knight's move"),
         Rule::Grid(GridRule::AntiKing) => (distance(a, b).1 == 1, "king's move"),
-        Rule::Region(cells) => (both(&|cell| cells.contains(&cell)), "region"),
-        Rule::Cage(cells, _) => (both(&|cell| cells.contains(&cell)), "cage"),
-        _ => return None,
+        Rule::Region(cells) | Rule::ExtraRegion(cells) => (are_in(cells), "region"),
+        Rule::Cage(cells, _) => (are_in(cells), "cage"),
+        Rule::Grid(GridRule::NonConsecutive)
+        | Rule::Candidates(..)
+        | Rule::Odd(_)
+        | Rule::Even(_)
+        | Rule::LittleKiller(..)
+        | Rule::Arrow { .. }
+        | Rule::Thermometer(_)
+        | Rule::Palindrome(_)
+        | Rule::Whispers(..)
+        | Rule::Renban(_)
+        | Rule::Marked(..)
+        | Rule::Negative(_) => return None,
     };
     apart.then_some(house)
+}
+
+/// Whether a dot stands between the two cells, or an X or V if the mark is a sum.
+fn has_mark(puzzle: &Puzzle, pair: &[Cell; 2], mark: Mark) -> bool {
+    let is_dot = |mark| matches!(mark, Mark::Difference(_) | Mark::Ratio(_));
+    puzzle.rules.iter().any(|rule| {
+        matches!(rule, Rule::Marked(cells, other)
+            if is_dot(*other) == is_dot(mark) && pair.iter().all(|cell| cells.contains(cell)))
+    })
 }
 
 /// The shorter and the longer leg of the way from one cell to another.

@@ -14,16 +14,13 @@ pub struct Item<'a> {
 
 impl Item<'_> {
     pub fn cell(self) -> Result<Cell, String> {
-        self.inside(&self.json["cell"])
+        cell(&self.json["cell"])
     }
 
     /// The `cells`, each once.
     pub fn cells(self) -> Result<Vec<Cell>, String> {
-        Ok(self
-            .list(&self.json["cells"])?
-            .into_iter()
-            .unique()
-            .collect())
+        let cells = self.list(&self.json["cells"])?;
+        Ok(cells.into_iter().unique().collect())
     }
 
     pub fn pair(self) -> Result<[Cell; 2], String> {
@@ -71,17 +68,8 @@ impl Item<'_> {
         let names = json
             .as_array()
             .filter(|names| (1..=most).contains(&names.len()));
-        names
-            .ok_or("a list of cells is missing, empty or longer than the grid")?
-            .iter()
-            .map(|name| self.inside(name))
-            .collect()
-    }
-
-    fn inside(self, name: &Value) -> Result<Cell, String> {
-        let (row, column) = position(name)?;
-        self.at(row, column)
-            .ok_or_else(|| format!("{} is outside the grid", brief(name)))
+        let names = names.ok_or("a list of cells is missing, empty or longer than the grid")?;
+        names.iter().map(cell).collect()
     }
 
     fn at(self, row: i32, column: i32) -> Option<Cell> {
@@ -91,6 +79,13 @@ impl Item<'_> {
                 .filter(|&index| index < self.size)
         };
         Some(Cell::new(index(row)?, index(column)?))
+    }
+}
+
+fn cell(name: &Value) -> Result<Cell, String> {
+    match position(name)? {
+        (0, _) | (_, 0) => Err(format!("{} is outside the grid", brief(name))),
+        (row, column) => Ok(Cell::new(row as u8 - 1, column as u8 - 1)),
     }
 }
 

@@ -6,10 +6,10 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::item::{Item, brief};
-use crate::puzzle::{Cell, GridRule, Mark, Rule};
+use crate::puzzle::{Cell, GridRule, Mark, Rule, Slope};
 
 /// Keys that describe the puzzle or the editor, and constrain nothing.
-const INERT: [&str; 19] = [
+const INERT: [&str; 18] = [
     "size",
     "grid",
     "title",
@@ -28,14 +28,12 @@ const INERT: [&str; 19] = [
     "successMessage",
     "fogofwar",
     "foglight",
-    "negative",
 ];
 
 /// Keys for words and drawings. They constrain nothing by themselves, but may stand for a rule.
 pub const PROSE: [&str; 6] = ["ruleset", "text", "line", "rectangle", "circle", "cage"];
 
-/// An arrow's shaft cannot add up to a number with more digits than this.
-const LONGEST_PILL: usize = 3;
+const UNSUPPORTED: &str = "this rule is not supported";
 
 /// Whether the value says nothing, as when a rule is listed but switched off.
 pub fn is_void(json: &Value) -> bool {
@@ -44,162 +42,97 @@ pub fn is_void(json: &Value) -> bool {
         || json.as_array().is_some_and(Vec::is_empty)
 }
 
-/// The rules that one key carries, apart from negative ones.
-pub fn rules(key: &str, json: &Value, size: u8) -> Result<Vec<Rule>, String> {
-    let switched_on = |rule| {
-        if json == true {
-            Ok(vec![rule])
-        } else {
-            Err("it must be true or false".to_owned())
-        }
-    };
-    let each = |read: &dyn Fn(Item) -> Result<Vec<Rule>, String>| {
-        json.as_array()
-            .ok_or("it must be a list")?
-            .iter()
-            .map(|json| read(Item { json, size }))
-            .flatten_ok()
-            .collect()
-    };
-    let lines = |rule: fn(Vec<Cell>) -> Rule| {
-        each(&|item| Ok(item.lines()?.into_iter().map(rule).collect()))
-    };
-    let parity = |first| {
-        each(&|item| {
-            Ok(vec![Rule::Candidates(
-                item.cell()?,
-                (first..=size).step_by(2).collect(),
-            )])
-        })
-    };
-    let dot = |mark: fn(u8) -> Mark, usual| {
-        each(&|item| {
-            Ok(vec![Rule::Marked(
-                item.pair()?,
-                mark(item.value()?.unwrap_or(usual)),
-            )])
-        })
-    };
-    let distinct = |cells: Vec<Cell>| {
-        if cells.len() <= size.into() {
-            Ok(cells)
-        } else {
-            Err("it has more cells than there are digits")
-        }
+/// The rules that one key of the puzzle carries.
+pub fn rules(key: &str, puzzle: &Value, size: u8) -> Result<Vec<Rule>, String> {
+    let json = &puzzle[key];
+    let switch = |rule| match json {
+        Value::Bool(true) => Ok(vec![rule]),
+        _ => Err("it must be true or false".to_owned()),
     };
     match key {
-        _ if is_void(json)
-            || INERT.contains(&key)
-            || PROSE.contains(&key)
-            || key == "nonconsecutive" && json == true =>
-        {
-            Ok(Vec::new())
+        _ if is_void(json) || INERT.contains(&key) || PROSE.contains(&key) => Ok(Vec::new()),
+        "diagonal+" => switch(Rule::Diagonal(Slope::Rising)),
+        "diagonal-" => switch(Rule::Diagonal(Slope::Falling)),
+        "antiknight" => switch(Rule::Grid(GridRule::AntiKnight)),
+        "antiking" => switch(Rule::Grid(GridRule::AntiKing)),
+        "disjointgroups" => switch(Rule::Grid(GridRule::Disjoint)),
+        "nonconsecutive" => switch(Rule::Negative(Mark::Difference(1))),
+        "negative" => negatives(puzzle, size),
+        _ => {
+            let items = json.as_array().ok_or(UNSUPPORTED)?;
+            let rules = items
+                .iter()
+                .map(|json| item_rules(key, Item { json, size }));
+            rules.flatten_ok().collect()
         }
-        "diagonal+" => switched_on(Rule::Region(
-            (0..size).map(|i| Cell::new(size - 1 - i, i)).collect(),
-        )),
-        "diagonal-" => switched_on(Rule::Region((0..size).map(|i| Cell::new(i, i)).collect())),
-        "antiknight" => switched_on(Rule::Grid(GridRule::AntiKnight)),
-        "antiking" => switched_on(Rule::Grid(GridRule::AntiKing)),
-        "disjointgroups" => switched_on(Rule::Grid(GridRule::Disjoint)),
-        "odd" => parity(1),
-        "even" => parity(2),
-        "thermometer" => lines(Rule::Thermometer),
-        "palindrome" => lines(Rule::Palindrome),
-        "renban" => lines(|line| Rule::Renban(line.into_iter().unique().collect())),
-        "difference" => dot(Mark::Difference, 1),
-        "ratio" => dot(Mark::Ratio, 2),
-        "extraregion" => each(&|item| Ok(vec![Rule::Region(distinct(item.cells()?)?)])),
-        "killercage" => each(&|item| match (distinct(item.cells()?)?, item.value()?) {
-            (cells, None | Some(0)) => Ok(vec![Rule::Region(cells)]),
-            (cells, Some(sum)) => Ok(vec![Rule::Cage(cells, sum)]),
-        }),
-        "littlekillersum" => each(&|item| match (item.diagonal()?, item.value()?) {
-            (cells, _) if cells.is_empty() => Err("it points away from the grid".into()),
-            (_, None | Some(0)) => Ok(Vec::new()),
-            (cells, Some(sum)) => Ok(vec![Rule::LittleKiller(cells, sum)]),
-        }),
-        "whispers" => each(&|item| {
-            let gap = item.value()?.unwrap_or(size.div_ceil(2));
-            Ok(item
-                .lines()?
-                .into_iter()
-                .map(|line| Rule::Whispers(line, gap))
-                .collect())
-        }),
-        "xv" => each(
-            &|item| match item.json["value"].as_str().unwrap_or_default() {
-                "X" | "x" => Ok(vec![Rule::Marked(item.pair()?, Mark::Sum(10))]),
-                "V" | "v" => Ok(vec![Rule::Marked(item.pair()?, Mark::Sum(5))]),
-                _ if is_void(&item.json["value"]) => Ok(Vec::new()),
-                _ => Err(format!("{} is neither X nor V", brief(&item.json["value"]))),
-            },
-        ),
-        "arrow" => each(&|item| {
-            let circle = item.cells()?.into_iter().sorted().collect_vec();
-            if circle.len() > if size > 9 { 1 } else { LONGEST_PILL } {
-                return Err("its pill has too many cells to be read as a number".into());
-            }
-            // Each line starts inside the circle.
-            let shafts = item
-                .lines()?
-                .into_iter()
-                .map(|line| line[1..].to_vec())
-                .filter(|shaft| !shaft.is_empty());
-            Ok(shafts
-                .map(|shaft| Rule::Arrow {
-                    circle: circle.clone(),
-                    shaft,
-                })
-                .collect())
-        }),
-        _ => Err("this rule is not supported".into()),
     }
 }
 
-/// What the lack of a mark says of neighbours. A dot of either colour lifts both Kropki rules.
-pub fn negative_rules(puzzle: &Value, rules: &[Rule], size: u8) -> Result<Vec<Rule>, String> {
-    let marks = rules.iter().filter_map(|rule| {
-        if let Rule::Marked([a, b], mark) = *rule {
-            Some((a.min(b), a.max(b), mark))
-        } else {
-            None
+/// The rules of one element of a key's list.
+fn item_rules(key: &str, item: Item) -> Result<Vec<Rule>, String> {
+    let each_line =
+        |rule: &dyn Fn(Vec<Cell>) -> Rule| Ok(item.lines()?.into_iter().map(rule).collect());
+    let sum = || Ok::<_, String>(item.value()?.filter(|&sum| sum != 0));
+    let rule = match key {
+        "odd" => Rule::Odd(item.cell()?),
+        "even" => Rule::Even(item.cell()?),
+        "extraregion" => Rule::ExtraRegion(item.cells()?),
+        "killercage" => Rule::Cage(item.cells()?, sum()?),
+        "difference" => Rule::Marked(item.pair()?, Mark::Difference(item.value()?.unwrap_or(1))),
+        "ratio" => Rule::Marked(item.pair()?, ratio(item)?),
+        "xv" => match item.json["value"].as_str().unwrap_or_default() {
+            "X" | "x" => Rule::Marked(item.pair()?, Mark::Sum(10)),
+            "V" | "v" => Rule::Marked(item.pair()?, Mark::Sum(5)),
+            _ if is_void(&item.json["value"]) => return Ok(Vec::new()),
+            _ => return Err(format!("{} is neither X nor V", brief(&item.json["value"]))),
+        },
+        "littlekillersum" => match sum()? {
+            Some(sum) => Rule::LittleKiller(item.diagonal()?, sum),
+            None => return Ok(Vec::new()),
+        },
+        "thermometer" => return each_line(&Rule::Thermometer),
+        "palindrome" => return each_line(&Rule::Palindrome),
+        "renban" => return each_line(&|line| Rule::Renban(line.into_iter().unique().collect())),
+        "whispers" => {
+            let gap = item.value()?.unwrap_or(item.size.div_ceil(2));
+            return each_line(&|line| Rule::Whispers(line, gap));
         }
-    });
-    let mut absent =
-        BTreeSet::from_iter((puzzle["nonconsecutive"] == true).then_some(Mark::Difference(1)));
-    let names = &puzzle["negative"];
-    for name in if is_void(names) {
-        &[][..]
-    } else {
-        names.as_array().ok_or("it must be a list")?
-    } {
+        "arrow" => return arrows(item),
+        _ => return Err(UNSUPPORTED.into()),
+    };
+    Ok(vec![rule])
+}
+
+fn ratio(item: Item) -> Result<Mark, String> {
+    Ok(Mark::Ratio(item.value()?.unwrap_or(2)))
+}
+
+/// An arrow for each line, which starts inside the circle.
+fn arrows(item: Item) -> Result<Vec<Rule>, String> {
+    let circle = item.cells()?.into_iter().sorted().collect_vec();
+    let lines = item.lines()?.into_iter().filter(|line| line.len() > 1);
+    let arrow = |line: Vec<Cell>| Rule::Arrow {
+        circle: circle.clone(),
+        shaft: line[1..].to_vec(),
+    };
+    Ok(lines.map(arrow).collect())
+}
+
+/// `ratio` stands for every ratio that the puzzle has a dot for, or else for 2.
+fn negatives(puzzle: &Value, size: u8) -> Result<Vec<Rule>, String> {
+    let mut marks = BTreeSet::new();
+    for name in puzzle["negative"].as_array().ok_or("it must be a list")? {
         match name.as_str() {
-            Some("xv") => absent.extend([Mark::Sum(5), Mark::Sum(10)]),
+            Some("xv") => marks.extend([Mark::Sum(5), Mark::Sum(10)]),
             Some("ratio") => {
-                let ratios = marks
-                    .clone()
-                    .map(|(.., mark)| mark)
-                    .filter(|mark| matches!(mark, Mark::Ratio(_)));
-                absent.extend(ratios.pad_using(1, |_| Mark::Ratio(2)));
+                let dots = puzzle["ratio"].as_array().into_iter().flatten();
+                for json in dots.pad_using(1, |_| &Value::Null) {
+                    marks.insert(ratio(Item { json, size })?);
+                }
             }
             Some("foglight") => {}
             _ => return Err(format!("the rule {} is not supported", brief(name))),
         }
     }
-    let is_dot = |mark| !matches!(mark, Mark::Sum(_));
-    let marked: BTreeSet<_> = marks.map(|(a, b, mark)| (a, b, is_dot(mark))).collect();
-    let neighbours = Cell::all(size).flat_map(|a| {
-        [
-            (a, Cell::new(a.row, a.column + 1)),
-            (a, Cell::new(a.row + 1, a.column)),
-        ]
-    });
-    let pairs = neighbours
-        .filter(|(_, b)| b.row < size && b.column < size)
-        .cartesian_product(absent.iter().copied());
-    Ok(pairs
-        .filter(|&((a, b), mark)| !marked.contains(&(a, b, is_dot(mark))))
-        .map(|((a, b), mark)| Rule::Unmarked([a, b], mark))
-        .collect())
+    Ok(marks.into_iter().map(Rule::Negative).collect())
 }

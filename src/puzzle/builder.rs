@@ -1,0 +1,164 @@
+//! Makes a puzzle in code, and checks once that its rules fit its grid.
+
+use itertools::Itertools;
+
+use super::{BoxShape, Cell, Grid, GridRule, Puzzle, Rule};
+
+/// An arrow's shaft cannot add up to a number with more digits than this.
+const LONGEST_PILL: usize = 3;
+
+/// A puzzle that has not been checked yet.
+///
+/// ```
+/// use sudoku_ilp::{Cell, Grid, Puzzle, Rule, Slope, Solver, Verdict};
+///
+/// let givens = Grid::try_from([[1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 2]])?;
+/// let cage = vec![Cell::new(0, 1), Cell::new(1, 1)];
+/// let puzzle = Puzzle::builder(givens)
+///     .rule(Rule::Diagonal(Slope::Falling))
+///     .rule(Rule::Cage(cage, Some(5)))
+///     .build()?;
+///
+/// assert_ne!(Solver::default().solve(&puzzle)?.verdict(), Verdict::Unsolvable);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct PuzzleBuilder(Puzzle);
+
+/// Why some digits make no grid, or a grid and rules no puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct BuildError {
+    pub(crate) cause: String,
+    rule: Option<usize>,
+}
+
+impl BuildError {
+    pub(super) fn new(cause: String) -> Self {
+        Self { cause, rule: None }
+    }
+
+    /// The rule at fault, if one is, counted from 0 in the order in which they were added.
+    pub fn rule(&self) -> Option<usize> {
+        self.rule
+    }
+}
+
+impl Puzzle {
+    /// Starts a puzzle with these givens, and with the squarest boxes that their size has.
+    pub fn builder(givens: Grid) -> PuzzleBuilder {
+        let boxes = BoxShape::squarest(givens.size().into());
+        PuzzleBuilder(Self::new(givens, boxes))
+    }
+}
+
+impl PuzzleBuilder {
+    /// Other boxes; or none, for a Latin square or a jigsaw of [`Rule::Region`]s.
+    pub fn boxes(mut self, boxes: Option<BoxShape>) -> Self {
+        self.0.boxes = boxes;
+        self
+    }
+
+    /// Adds a rule.
+    pub fn rule(self, rule: Rule) -> Self {
+        self.rules([rule])
+    }
+
+    /// Adds several.
+    pub fn rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        self.0.rules.extend(rules);
+        self
+    }
+
+    /// The puzzle, if it can be stated. Whether it can be solved is another question.
+    pub fn build(self) -> Result<Puzzle, BuildError> {
+        let puzzle = self.0;
+        let size = puzzle.givens.size();
+        puzzle.givens.check_digits()?;
+        if let Some(boxes) = puzzle.boxes.filter(|boxes| boxes.size() != size) {
+            return Err(BuildError::new(format!(
+                "{boxes} boxes do not fit a {size}×{size} grid"
+            )));
+        }
+        for (index, rule) in puzzle.rules.iter().enumerate() {
+            check(rule, &puzzle).map_err(|fault| BuildError {
+                cause: format!("{rule} {fault}"),
+                rule: Some(index),
+            })?;
+        }
+        Ok(puzzle)
+    }
+}
+
+/// The error is the rest of a sentence about the rule.
+fn check(rule: &Rule, puzzle: &Puzzle) -> Result<(), String> {
+    let size = puzzle.givens.size();
+    let inside = |cells: &[Cell]| {
+        require(!cells.is_empty(), "has no cells")?;
+        match cells.iter().find(|cell| cell.row.max(cell.column) >= size) {
+            Some(cell) => Err(format!("has {cell}, which is outside the grid")),
+            None => Ok(()),
+        }
+    };
+    let set = |cells: &[Cell]| {
+        inside(cells)?;
+        require(cells.iter().all_unique(), "has a cell twice")
+    };
+    match rule {
+        Rule::Grid(GridRule::Windoku | GridRule::Disjoint) => {
+            require(puzzle.boxes.is_some(), "needs regular boxes")
+        }
+        Rule::Grid(_) | Rule::Diagonal(_) | Rule::Negative(_) => Ok(()),
+        Rule::Odd(cell) | Rule::Even(cell) => inside(&[*cell]),
+        Rule::Candidates(cell, digits) => {
+            inside(&[*cell])?;
+            let are_digits = digits.iter().all(|digit| (1..=size).contains(digit));
+            require(
+                are_digits && digits.iter().all_unique(),
+                "are not distinct digits of the grid",
+            )
+        }
+        Rule::Region(cells) => {
+            set(cells)?;
+            require(
+                puzzle.boxes.is_none(),
+                "stands in for boxes, but the puzzle has those",
+            )?;
+            let count = cells.len();
+            require(
+                count == usize::from(size),
+                &format!("has {count} cells, not {size}"),
+            )
+        }
+        Rule::ExtraRegion(cells) | Rule::Cage(cells, _) => {
+            set(cells)?;
+            require(
+                cells.len() <= size.into(),
+                "has more cells than there are digits",
+            )
+        }
+        Rule::Renban(cells) | Rule::LittleKiller(cells, _) => set(cells),
+        Rule::Marked(pair, _) => set(pair),
+        Rule::Arrow { circle, shaft } => {
+            set(circle)?;
+            inside(shaft)?;
+            let longest = if size > 9 { 1 } else { LONGEST_PILL };
+            require(
+                circle.len() <= longest,
+                "has a pill too long to be read as a number",
+            )
+        }
+        Rule::Thermometer(line) | Rule::Palindrome(line) | Rule::Whispers(line, _) => {
+            inside(line)?;
+            require(
+                line.windows(2).all(|step| step[0] != step[1]),
+                "stands still",
+            )
+        }
+    }
+}
+
+fn require(holds: bool, fault: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(fault.into()) }
+}

@@ -138,7 +138,7 @@ pub struct BatchArgs {
     /// Time allowed for each puzzle, such as 500ms or 10s
     #[arg(long, help_heading = "Solving", value_name = "DURATION", value_parser = humantime::parse_duration)]
     timeout: Option<Duration>,
-    /// Threads [default: all cores]
+    /// Threads, up to the number of cores [default: all cores]
     #[arg(short, long, help_heading = "Solving", value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// The widest vector instructions to use

@@ -1,168 +1,136 @@
-//! Answers a stream of puzzles on all threads, and writes the records in input order.
-//!
-//! One task reads a chunk of puzzles and screens it, so that the chunk stays in one core's cache.
-//! Each puzzle that screening leaves open becomes a task of its own, so slow puzzles spread over
-//! the threads and stream out as they are done. The main thread writes, and starts a new chunk
-//! only when it has written one, which is what keeps memory flat.
+//! From a chunk of puzzles to their records: at once for those that screening settles, and as a
+//! task for each of the others.
 
-use std::sync::mpsc::{Sender, channel, sync_channel};
+use std::mem::replace;
+use std::sync::Arc;
 
-use anyhow::Result;
+use sudoku_ilp::{Entry, Grid};
 
-use super::commands::Question;
-use super::input::Chunk;
-use super::job::{Job, Part, Shared};
-use super::workers::Pending;
-use crate::report::{Format, Record};
+use crate::commands::Question;
+use crate::input::{Chunk, Source};
+use crate::report::{Exit, Format, Listed, Message, Printer, Record};
+use crate::runner::{Emit, Step};
+use crate::tally::Tally;
 
-/// The most puzzles under way at once.
-const IN_FLIGHT: usize = 32_768;
+/// The bytes of a solution and its line break.
+const LINE: usize = 82;
 
-/// Large chunks keep the kernel's lanes full, and small ones share the last of the work fairly.
-const LARGEST_CHUNK: usize = 8192;
-const SMALLEST_CHUNK: usize = 1024;
+/// Listed solutions are passed on whenever they come to this many bytes.
+const PAGE: usize = 8 << 10;
 
-/// A chunk's records, in order.
-type Parts = Pending<Vec<Pending<Part>>>;
-
-pub fn answer_all<Q: Question>(job: &mut Job<Q>) -> Result<()> {
-    keep_freed_memory();
-    let shared = job.shared;
-    let (announce, announced) = channel();
-    // Reading tasks whose chunk has not been written, and whether more input seems to be at hand.
-    let mut under_way = 0;
-    let mut keep_reading = false;
-    loop {
-        let parts = if under_way > 0 {
-            under_way -= 1;
-            let parts = announced.recv()?;
-            keep_reading &= Option::is_some(&parts);
-            parts
-        } else {
-            // Only this thread waits for input, and only when every answer so far has been written.
-            job.output.flush()?;
-            let size = if keep_reading && shared.workers.jobs() == 1 {
-                shared.largest_chunk()
-            } else {
-                SMALLEST_CHUNK
-            };
-            let Some(chunk) = shared.reader().next(size, true) else {
-                return Ok(());
-            };
-            keep_reading = chunk.is_full;
-            Some(Pending::Deferred(Box::new(move || shared.screen(chunk))))
-        };
-        while keep_reading && under_way < shared.window() {
-            let announce = announce.clone();
-            shared
-                .workers
-                .spawn(move || shared.read_and_screen(&announce));
-            under_way += 1;
-        }
-        let Some(parts): Option<Parts> = parts else {
-            continue;
-        };
-        for part in parts.wait(|| job.output.flush())? {
-            let part = part.wait(|| job.output.flush())?;
-            job.write(part)?;
-        }
-    }
+pub struct Batch<Q> {
+    pub question: Q,
+    pub printer: Printer,
+    pub sources: Arc<[Source]>,
 }
 
-/// glibc gives a chunk's buffers back to the system, and faulting them in again for the next chunk
-/// costs a third of the time on easy puzzles. It stops doing so for all blocks up to the size of
-/// the largest that has been freed: see M_MMAP_THRESHOLD in mallopt(3).
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+/// The records of some neighbouring puzzles from one source, ready to be written.
+#[derive(Default)]
+pub struct Part {
+    pub source: usize,
+    /// The source's name, as the printer writes it.
+    name: Vec<u8>,
+    pub text: Vec<u8>,
+    pub messages: Vec<Message>,
+    pub tally: Tally,
+    /// The share of all input that is done once this is written, if that can be known.
+    pub progress: Option<f64>,
 }
 
-impl<Q: Question> Shared<Q> {
-    /// Two chunks for each thread, so that none waits while its last one is being written.
-    fn window(&self) -> usize {
-        if self.workers.are_threads() {
-            (2 * self.workers.jobs()).min(IN_FLIGHT / SMALLEST_CHUNK)
-        } else {
-            0
-        }
-    }
-
-    /// A grid takes ten times the memory of a line.
-    fn largest_chunk(&self) -> usize {
-        if self.printer.format == Format::Grid {
-            SMALLEST_CHUNK
-        } else {
-            LARGEST_CHUNK
-        }
-    }
-
-    /// Announces the next chunk, or that none is at hand, before another task can read.
-    fn read_and_screen(&'static self, announce: &Sender<Option<Parts>>) {
-        let mut reader = self.reader();
-        let jobs = self.workers.jobs();
-        let share = reader.puzzles_left().unwrap_or(usize::MAX).min(IN_FLIGHT) / (2 * jobs);
-        let chunk = reader.next(share.clamp(SMALLEST_CHUNK, self.largest_chunk()), false);
-        let (sender, receiver) = sync_channel(1);
-        // Nobody listens once the output has been closed.
-        let _ = announce.send(chunk.is_some().then_some(Pending::Running(receiver)));
-        drop(reader);
-        let _ = chunk.map(|chunk| sender.send(self.screen(chunk)));
-    }
-
-    fn screen(&'static self, chunk: Chunk) -> Vec<Pending<Part>> {
+impl<Q: Question> Batch<Q> {
+    pub fn start(self: &Arc<Self>, chunk: Chunk) -> Vec<Step<Part>> {
+        let puzzles = chunk.entries.iter().flat_map(|entry| &entry.puzzle);
         let screener = self.question.screener();
-        let puzzles = chunk
-            .entries
-            .iter()
-            .filter_map(|entry| entry.puzzle.as_ref().ok());
         let mut answers = screener.as_ref().map(|solver| solver.screen(puzzles));
-        let mut parts = Vec::new();
+        let mut steps = Vec::new();
         let mut done = 0;
         for (segment, entries) in chunk.segments() {
-            let mut part = self.part(segment.source, entries.len());
+            let source = segment.source;
+            let mut part = self.part(source, entries.len());
             for entry in entries {
                 done += 1;
                 let puzzle = match &entry.puzzle {
                     Ok(puzzle) => puzzle,
                     Err(error) => {
-                        self.add(&mut part, entry.line, &Record::<Q::Reply>::Invalid(error));
+                        self.add(&mut part, entry.line, &Record::Invalid(error));
                         continue;
                     }
                 };
-                let answer = answers.as_mut().and_then(Iterator::next).flatten();
-                if let Some(reply) = answer.and_then(|answer| {
-                    answer
-                        .map(|answer| self.question.quick(entry, answer))
-                        .transpose()
-                }) {
+                let reply = match answers.as_mut().and_then(Iterator::next).flatten() {
+                    Some(Ok(answer)) => self.question.quick(entry, answer).map(Ok),
+                    Some(Err(error)) => Some(Err(error)),
+                    None => None,
+                };
+                if let Some(reply) = reply {
                     self.add(&mut part, entry.line, &Record::new(puzzle, &reply));
                     continue;
                 }
                 if !part.text.is_empty() {
                     part.text.shrink_to_fit();
-                    parts.push(Pending::Ready(std::mem::replace(
-                        &mut part,
-                        self.part(segment.source, 0),
-                    )));
+                    steps.push(Step::Done(replace(&mut part, self.part(source, 0))));
                 }
-                let source = segment.source;
-                let entry = entry.clone();
-                let progress = chunk.progress(done);
-                parts.push(self.workers.spawn(move || {
-                    let mut part = self.part(source, 1);
-                    if let Ok(puzzle) = &entry.puzzle {
-                        self.add(
-                            &mut part,
-                            entry.line,
-                            &Record::new(puzzle, &self.question.slow(&entry, puzzle)),
-                        );
-                    }
-                    Part { progress, ..part }
-                }));
+                steps.push(self.later(source, entry.clone(), chunk.progress(done)));
             }
-            part.add_fault(segment.fault.as_deref());
+            if let Some(fault) = &segment.fault {
+                part.messages.push(Message::Error(fault.clone()));
+                part.tally.exit = part.tally.exit.max(Exit::BadInput);
+            }
             part.progress = chunk.progress(done);
-            parts.push(Pending::Ready(part));
+            steps.push(Step::Done(part));
         }
-        parts
+        steps
+    }
+
+    fn later(self: &Arc<Self>, source: usize, entry: Entry, progress: Option<f64>) -> Step<Part> {
+        let batch = Arc::clone(self);
+        Step::Later(Box::new(move |emit: Emit<Part>| {
+            let mut part = batch.finish(source, &entry, emit);
+            part.progress = progress;
+            emit(part);
+        }))
+    }
+
+    /// The record of a puzzle that screening left open. Solutions that are listed may go ahead.
+    fn finish(&self, source: usize, entry: &Entry, emit: Emit<Part>) -> Part {
+        let puzzle = entry.puzzle.as_ref().expect("only a puzzle is left open");
+        let mut part = self.part(source, 1);
+        let mut show = |grid: &Grid| {
+            let listed = Listed::<Q::Reply>::new(grid);
+            let record = Record::Replied(puzzle, &listed);
+            self.printer
+                .write(&part.name, entry.line, &record, &mut part.text);
+            part.text.len() < PAGE || emit(replace(&mut part, self.part(source, 0)))
+        };
+        let reply = self.question.slow(entry, puzzle, &mut show);
+        self.add(&mut part, entry.line, &Record::new(puzzle, &reply));
+        part
+    }
+
+    /// An empty part, with room for this many lines.
+    fn part(&self, source: usize, lines: usize) -> Part {
+        Part {
+            source,
+            name: self.printer.source(&self.sources[source].name),
+            text: Vec::with_capacity(LINE * lines),
+            ..Part::default()
+        }
+    }
+
+    #[inline]
+    fn add(&self, part: &mut Part, line: u64, record: &Record<Q::Reply>) {
+        self.printer.write(&part.name, line, record, &mut part.text);
+        part.tally.count(record);
+        let source = || self.sources[part.source].name.clone();
+        let message = match record {
+            Record::Invalid(error) => Some(Message::Invalid(source(), (*error).clone())),
+            // A grid has its notes under it.
+            Record::Replied(..) if self.printer.format == Format::Grid => None,
+            _ => record
+                .remark()
+                .map(|remark| Message::Remark(source(), line, remark)),
+        };
+        if let Some(message) = message {
+            part.messages.push(message);
+        }
     }
 }

@@ -9,19 +9,24 @@ mod job;
 mod manual;
 mod output;
 mod report;
+mod runner;
 mod tally;
-mod workers;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use args::{Cli, Command, EXAMPLES};
-use commands::{check::Check, count::Count, relax::Relax, repair::Repair, solve::Solve};
+use args::{Cli, Command, EXAMPLES, SolveArgs};
+use commands::{
+    check::Check,
+    count::{Count, List},
+    relax::Relax,
+    repair::Repair,
+    solve::Solve,
+};
 use console::say;
-use job::Job;
 use report::{Exit, Message};
-use sudoku_ilp::{Goal, Solver};
+use sudoku_ilp::Goal;
 
 const USAGE: &str = "Usage: sudoku-ilp [COMMAND] [OPTIONS] [INPUT]...";
 
@@ -46,42 +51,29 @@ fn run(command: Command) -> Result<Exit> {
         ));
         return Ok(Exit::BadInput);
     }
+
     match command {
-        Command::Solve(args) => {
-            let goal = if args.first {
-                Goal::First
-            } else {
-                Goal::Unique
-            };
-            Job::new(Solve(args.batch.solver(goal)), &args.batch)?.run(batch::answer_all)
+        Command::Solve(SolveArgs { first, batch }) => {
+            let goal = if first { Goal::First } else { Goal::Unique };
+            job::run(Solve(batch.solver(goal)), &batch)
         }
         Command::Count { limit, list, batch } => {
-            let job = Job::new(Count(batch.solver(Goal::Count(limit))), &batch)?;
-            if list {
-                job.run(|job| commands::count::list_all(job, limit))
-            } else {
-                job.run(batch::answer_all)
+            let solver = batch.solver(Goal::Count(limit));
+            match list {
+                true => job::run(List(solver, limit), &batch),
+                false => job::run(Count(solver), &batch),
             }
         }
-        Command::Check { minimal, batch } => Job::new(
-            Check {
-                solver: batch.solver(Goal::Unique),
-                minimal,
-            },
-            &batch,
-        )?
-        .run(batch::answer_all),
-        Command::Repair(batch) => {
-            Job::new(Repair(batch.solver(Goal::Unique)), &batch)?.run(batch::answer_all)
+        Command::Check { minimal, batch } => {
+            let solver = batch.solver(Goal::Unique);
+            job::run(Check { solver, minimal }, &batch)
         }
-        Command::Relax { presolved, batch } => Job::new(
-            Relax(Solver {
-                presolve: presolved,
-                ..batch.solver(Goal::First)
-            }),
-            &batch,
-        )?
-        .run(batch::answer_all),
+        Command::Repair(batch) => job::run(Repair(batch.solver(Goal::Unique)), &batch),
+        Command::Relax { presolved, batch } => {
+            let mut solver = batch.solver(Goal::First);
+            solver.presolve = presolved;
+            job::run(Relax(solver), &batch)
+        }
         Command::Model(args) => commands::model::run(&args),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man { directory } => manual::man(directory.as_deref()),

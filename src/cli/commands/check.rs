@@ -5,7 +5,7 @@ use sudoku_ilp::{
     Answer, Cell, Entry, Error, Goal, Grid, Puzzle, Review, Solver, Verdict, Violation,
 };
 
-use super::Question;
+use super::{Question, Show};
 use crate::report::text::spaced;
 use crate::report::{Exit, Picture, Reply, Status, cure};
 
@@ -68,7 +68,7 @@ impl Question for Check {
         (answer.verdict() != Verdict::Multiple).then(|| self.checked(entry, answer.into()))
     }
 
-    fn slow(&self, entry: &Entry, puzzle: &Puzzle) -> Result<Checked, Error> {
+    fn slow(&self, entry: &Entry, puzzle: &Puzzle, _: Show) -> Result<Checked, Error> {
         Ok(self.checked(
             entry,
             sudoku_ilp::check(puzzle, &self.solver, self.minimal)?,

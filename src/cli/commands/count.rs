@@ -1,17 +1,15 @@
 //! `count`: how many solutions there are, and with `--list` what they are.
 
-use anyhow::Result;
 use serde_json::Value;
-use sudoku_ilp::{Answer, Entry, Error, Grid, Puzzle, Solver};
+use sudoku_ilp::{Answer, Entry, Error, Puzzle, Solver};
 
-use super::Question;
-use crate::job::Job;
-use crate::report::{Picture, Record, Reply, Status};
-
-/// Listed solutions are written whenever they come to this many bytes.
-const PAGE: usize = 8 << 10;
+use super::{Question, Show};
+use crate::report::{Picture, Reply, Status};
 
 pub struct Count(pub Solver);
+
+/// `count --list`, up to a limit.
+pub struct List(pub Solver, pub u64);
 
 pub struct Counted(Answer);
 
@@ -26,8 +24,18 @@ impl Question for Count {
         Some(Counted(answer))
     }
 
-    fn slow(&self, _: &Entry, puzzle: &Puzzle) -> Result<Counted, Error> {
+    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Counted, Error> {
         self.0.finish(puzzle).map(Counted)
+    }
+}
+
+impl Question for List {
+    type Reply = Counted;
+
+    const LISTS: bool = true;
+
+    fn slow(&self, _: &Entry, puzzle: &Puzzle, show: Show) -> Result<Counted, Error> {
+        sudoku_ilp::list(puzzle, &self.0, self.1, show).map(Counted)
     }
 }
 
@@ -68,72 +76,4 @@ impl Reply for Counted {
     fn values(&self) -> Vec<Value> {
         vec![self.0.count.into(), self.0.at_limit.into()]
     }
-}
-
-/// One solution in a list.
-struct Listed<'a>(&'a Grid);
-
-impl Reply for Listed<'_> {
-    const COLUMNS: &'static [&'static str] = Counted::COLUMNS;
-
-    fn status(&self) -> Status {
-        Status::Solved
-    }
-
-    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        puzzle.alphabet().write(self.0, out);
-    }
-
-    fn picture(&self, _: &Puzzle) -> Picture {
-        Picture::new("a solution", self.0)
-    }
-
-    fn solution(&self) -> Option<&Grid> {
-        Some(self.0)
-    }
-}
-
-/// Takes the puzzles one at a time, so that solutions can be written as they are found.
-pub fn list_all(job: &mut Job<Count>, limit: u64) -> Result<()> {
-    let shared = job.shared;
-    while let Some(chunk) = shared.reader().next(1, true) {
-        for (segment, entries) in chunk.segments() {
-            let mut part = shared.part(segment.source, 0);
-            for entry in entries {
-                match &entry.puzzle {
-                    Err(error) => {
-                        shared.add(&mut part, entry.line, &Record::<Counted>::Invalid(error))
-                    }
-                    Ok(puzzle) => {
-                        let mut written = Ok(());
-                        let reply = sudoku_ilp::list(puzzle, &shared.question.0, limit, |grid| {
-                            shared.printer.write(
-                                &part.name,
-                                entry.line,
-                                &Record::Replied(puzzle, &Listed(grid)),
-                                &mut part.text,
-                            );
-                            if part.text.len() >= PAGE {
-                                written = job.write(std::mem::replace(
-                                    &mut part,
-                                    shared.part(segment.source, 0),
-                                ));
-                            }
-                            written.is_ok()
-                        });
-                        written?;
-                        shared.add(
-                            &mut part,
-                            entry.line,
-                            &Record::new(puzzle, &reply.map(Counted)),
-                        );
-                    }
-                }
-            }
-            part.add_fault(segment.fault.as_deref());
-            job.write(part)?;
-        }
-        job.output.flush()?;
-    }
-    Ok(())
 }

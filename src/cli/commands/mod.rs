@@ -7,16 +7,23 @@ pub mod relax;
 pub mod repair;
 pub mod solve;
 
-use sudoku_ilp::{Answer, Entry, Error, Puzzle, Solver};
+use sudoku_ilp::{Answer, Entry, Error, Grid, Puzzle, Solver};
 
 use super::tally::Tally;
 use crate::report::Reply;
 
-pub trait Question: Sync + 'static {
+/// Prints a solution ahead of the reply, and returns whether more are wanted.
+pub type Show<'a> = &'a mut dyn FnMut(&Grid) -> bool;
+
+pub trait Question: Send + Sync + 'static {
     type Reply: Reply;
 
     /// Whether stated solutions are read, and the run ends with totals.
     const CHECKS: bool = false;
+
+    /// Whether solutions are shown as they are found. That takes one thread, so that no puzzle
+    /// spends its time waiting for its turn to print.
+    const LISTS: bool = false;
 
     /// The solver that screens whole chunks first, if that can settle any puzzle.
     fn screener(&self) -> Option<Solver> {
@@ -29,7 +36,7 @@ pub trait Question: Sync + 'static {
     }
 
     /// The reply for any other puzzle.
-    fn slow(&self, entry: &Entry, puzzle: &Puzzle) -> Result<Self::Reply, Error>;
+    fn slow(&self, entry: &Entry, puzzle: &Puzzle, show: Show) -> Result<Self::Reply, Error>;
 
     /// What to suggest to a person at a terminal after the run.
     fn hint(_tally: &Tally) -> Option<&'static str> {

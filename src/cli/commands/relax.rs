@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use sudoku_ilp::{Entry, Error, Grid, Puzzle, Relaxation, Solver};
 
-use super::Question;
+use super::{Question, Show};
 use crate::report::text::counted;
 use crate::report::{Picture, Reply, Status};
 
@@ -14,7 +14,7 @@ impl Question for Relax {
     /// `None` where not even the relaxation has a solution.
     type Reply = Option<Relaxation>;
 
-    fn slow(&self, _: &Entry, puzzle: &Puzzle) -> Result<Self::Reply, Error> {
+    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Self::Reply, Error> {
         sudoku_ilp::relax(puzzle, &self.0)
     }
 }

@@ -6,8 +6,8 @@ use sudoku_ilp::{
     Answer, BLANK, Digit, Edit, Entry, Error, Goal, Puzzle, Repairs, Solver, Verdict,
 };
 
-use super::Question;
 use super::solve::PROSE;
+use super::{Question, Show};
 use crate::report::text::counted;
 use crate::report::{Picture, Reply, Status};
 
@@ -27,7 +27,7 @@ impl Question for Repair {
         (answer.verdict() == Verdict::Unique).then(Repairs::none_needed)
     }
 
-    fn slow(&self, _: &Entry, puzzle: &Puzzle) -> Result<Repairs, Error> {
+    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Repairs, Error> {
         sudoku_ilp::repair(puzzle, &self.0)
     }
 }

@@ -2,7 +2,7 @@
 
 use sudoku_ilp::{Answer, Entry, Error, Puzzle, Solver, Verdict};
 
-use super::Question;
+use super::{Question, Show};
 use crate::report::text::counted;
 use crate::report::{Exit, Picture, Reply, Status, stage_word};
 use crate::tally::Tally;
@@ -21,7 +21,7 @@ impl Question for Solve {
         Some(answer)
     }
 
-    fn slow(&self, _: &Entry, puzzle: &Puzzle) -> Result<Answer, Error> {
+    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Answer, Error> {
         self.0.finish(puzzle)
     }
 

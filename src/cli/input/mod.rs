@@ -1,11 +1,13 @@
 //! From arguments to chunks of puzzles: `sources` finds what to read, `bytes` opens each source,
-//! and `reader` parses them in turn.
+//! `reader` parses them in turn, and `chunks` says how many at a time.
 
 mod bytes;
+mod chunks;
 mod natural;
 mod reader;
 mod sources;
 
 pub use bytes::decoded;
+pub use chunks::Chunks;
 pub use reader::{Chunk, Reader};
 pub use sources::{Inputs, Kind, Source};

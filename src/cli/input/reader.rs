@@ -1,6 +1,8 @@
 //! Parses the sources in turn, into chunks that can span many small files.
 
 use std::io;
+use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 use sudoku_ilp::{Entry, ParseOptions, Parser};
@@ -13,6 +15,8 @@ const LINE: usize = 82;
 
 /// Text that counts as much as one puzzle, so that large puzzles make short chunks.
 const BYTES_PER_WEIGHT: usize = 256;
+
+const NOT_TEXT: &str = "not text (binary, or UTF-16 without a byte-order mark)";
 
 #[derive(Default)]
 pub struct Chunk {
@@ -29,20 +33,15 @@ pub struct Chunk {
 /// The entries of a chunk that come from one source.
 pub struct Segment {
     pub source: usize,
-    end: usize,
+    entries: Range<usize>,
     /// Why the source could not be read, or not to its end.
     pub fault: Option<String>,
 }
 
 impl Chunk {
     pub fn segments(&self) -> impl Iterator<Item = (&Segment, &[Entry])> {
-        let mut start = 0;
-        self.segments.iter().map(move |segment| {
-            (
-                segment,
-                &self.entries[std::mem::replace(&mut start, segment.end)..segment.end],
-            )
-        })
+        let segments = self.segments.iter();
+        segments.map(|segment| (segment, &self.entries[segment.entries.clone()]))
     }
 
     /// The share of all input that is done when this many of the entries are.
@@ -53,8 +52,8 @@ impl Chunk {
     }
 }
 
-pub struct Reader<'a> {
-    sources: &'a [Source],
+pub struct Reader {
+    sources: Arc<[Source]>,
     options: ParseOptions,
     /// The source being read, or to be read next.
     index: usize,
@@ -76,8 +75,8 @@ enum Stop {
     End,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(sources: &'a [Source], options: ParseOptions) -> Self {
+impl Reader {
+    pub fn new(sources: Arc<[Source]>, options: ParseOptions) -> Self {
         Self {
             sources,
             options,
@@ -92,18 +91,17 @@ impl<'a> Reader<'a> {
     pub fn next(&mut self, size: usize, wait: bool) -> Option<Chunk> {
         let mut chunk = Chunk::default();
         let before = self.share();
-        while let Some(source) = self.sources.get(self.index) {
+        while self.index < self.sources.len() {
+            let source = self.index;
             let first = chunk.entries.len();
-            let index = self.index;
             let stop = self.read(&mut chunk, size, wait);
-            let fault = stop
-                .as_ref()
-                .err()
-                .map(|error| format!("{}: {error}", source.name));
-            if chunk.entries.len() > first || fault.is_some() {
+            let entries = first..chunk.entries.len();
+            let name = &self.sources[source].name;
+            let fault = stop.as_ref().err().map(|error| format!("{name}: {error}"));
+            if !entries.is_empty() || fault.is_some() {
                 chunk.segments.push(Segment {
-                    source: index,
-                    end: chunk.entries.len(),
+                    source,
+                    entries,
                     fault,
                 });
             }
@@ -112,73 +110,50 @@ impl<'a> Reader<'a> {
                 break;
             }
             self.open = None;
-            self.index = index + 1;
+            self.index += 1;
         }
-        chunk.shares = self
-            .share()
-            .map(|after| (before.unwrap_or_default(), after));
+        let after = self.share();
+        chunk.shares = after.map(|after| (before.unwrap_or_default(), after));
         (!chunk.segments.is_empty()).then_some(chunk)
     }
 
+    /// Adds to the chunk from the current source.
     fn read(&mut self, chunk: &mut Chunk, size: usize, wait: bool) -> io::Result<Stop> {
         let open = match &mut self.open {
             Some(open) => open,
-            None => {
-                let bytes = Bytes::open(&self.sources[self.index])?;
-                let parser = Parser::new(self.options.clone());
-                self.open.insert(Open {
-                    bytes,
-                    parser,
-                    read: 0,
-                    found_any: false,
-                })
-            }
+            None => self.open.insert(Open {
+                bytes: Bytes::open(&self.sources[self.index])?,
+                parser: Parser::new(self.options.clone()),
+                read: 0,
+                found_any: false,
+            }),
         };
-        if chunk.entries.is_empty()
-            && open
-                .bytes
-                .length()
-                .is_none_or(|length| length > BLOCK as u64)
-        {
+        let length = open.bytes.length();
+        if chunk.entries.is_empty() && length.is_none_or(|length| length > BLOCK as u64) {
             chunk.entries.reserve(size + BLOCK / LINE);
         }
-        let mut paused = false;
+        let mut has_paused = false;
         loop {
             let is_empty = chunk.entries.is_empty() && chunk.segments.is_empty();
-            let patience = match is_empty {
-                false if chunk.weight >= size => return Ok(Stop::Full),
-                true if wait && !paused && open.bytes.length().is_none() => {
-                    open.parser.patience().unwrap_or(Duration::MAX)
-                }
-                true if wait => Duration::MAX,
-                _ => Duration::ZERO,
-            };
-            let before = chunk.entries.len();
-            let next = open.bytes.next(&mut self.buffer, patience)?;
-            paused = matches!(next, Next::Silence);
-            let mut length = 0;
-            match next {
-                Next::Block(block) => {
-                    length = block.len();
-                    open.parser.feed(block, &mut chunk.entries);
-                }
-                Next::Silence if patience.is_zero() => return Ok(Stop::Silence),
-                Next::Silence => open.parser.pause(&mut chunk.entries),
-                Next::End => open.parser.finish(&mut chunk.entries),
+            if !is_empty && chunk.weight >= size {
+                return Ok(Stop::Full);
             }
-            let added = chunk.entries.len() - before;
-            chunk.weight += added.max(length / BYTES_PER_WEIGHT);
-            open.read += length as u64;
-            open.found_any |= added > 0;
-            match next {
-                _ if open.parser.is_binary() => {
-                    return Err(io::Error::other(
-                        "not text (binary, or UTF-16 without a byte-order mark)",
-                    ));
-                }
-                Next::End if open.found_any => return Ok(Stop::End),
-                Next::End => return Err(io::Error::other("found no puzzle")),
-                _ => {}
+            // A writer may be waiting for the answer to rows that the parser is holding.
+            let patience = if !is_empty || !wait {
+                Duration::ZERO
+            } else if length.is_none() && !has_paused {
+                open.parser.patience().unwrap_or(Duration::MAX)
+            } else {
+                Duration::MAX
+            };
+            let next = open.bytes.next(&mut self.buffer, patience)?;
+            has_paused = matches!(next, Next::Silence);
+            if has_paused && patience.is_zero() {
+                return Ok(Stop::Silence);
+            }
+            open.parse(&next, chunk)?;
+            if let Next::End = next {
+                return Ok(Stop::End);
             }
         }
     }
@@ -199,5 +174,29 @@ impl<'a> Reader<'a> {
             None => 0.0,
         };
         Some((self.index as f64 + within) / self.sources.len() as f64)
+    }
+}
+
+impl Open {
+    fn parse(&mut self, next: &Next, chunk: &mut Chunk) -> io::Result<()> {
+        let before = chunk.entries.len();
+        let mut length = 0;
+        match next {
+            Next::Block(block) => {
+                length = block.len();
+                self.parser.feed(block, &mut chunk.entries);
+            }
+            Next::Silence => self.parser.pause(&mut chunk.entries),
+            Next::End => self.parser.finish(&mut chunk.entries),
+        }
+        let added = chunk.entries.len() - before;
+        chunk.weight += added.max(length / BYTES_PER_WEIGHT);
+        self.read += length as u64;
+        self.found_any |= added > 0;
+        match next {
+            _ if self.parser.is_binary() => Err(io::Error::other(NOT_TEXT)),
+            Next::End if !self.found_any => Err(io::Error::other("found no puzzle")),
+            _ => Ok(()),
+        }
     }
 }

@@ -4,12 +4,14 @@ mod columns;
 mod csv;
 mod grid;
 mod json;
+mod listed;
 mod message;
 mod record;
 pub mod text;
 
 use clap::ValueEnum;
 pub use grid::Picture;
+pub use listed::Listed;
 pub use message::{Message, cure};
 pub use record::{Exit, Record, Reply, STAGES, Status, stage_word};
 

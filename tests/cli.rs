@@ -192,10 +192,18 @@ fn the_bytes_are_the_same_for_any_threads_and_processor() {
         let run = |jobs, cpu| {
             many.run(&[&args[..], &["--format", "csv", "-j", jobs, "--cpu", cpu]].concat())
         };
+        // Whether search is advised depends on the clock.
+        let messages = |outcome: &common::Outcome| {
+            let lines = outcome
+                .stderr
+                .lines()
+                .filter(|line| !line.starts_with("note:"));
+            lines.collect::<String>()
+        };
         let expected = run("1", "best");
         for (jobs, cpu) in [("2", "best"), ("3", "avx2"), ("7", "baseline")] {
             let outcome = run(jobs, cpu);
-            assert!(outcome.stdout == expected.stdout && outcome.stderr == expected.stderr);
+            assert!(outcome.stdout == expected.stdout && messages(&outcome) == messages(&expected));
         }
     }
 }
@@ -296,4 +304,20 @@ fn completions_and_man_pages_come_from_the_definition() {
     let folder = Folder::with(&[]);
     folder.run(&["man", "."]);
     assert!(folder.read("sudoku-ilp-count.1").contains(r"\-\-limit"));
+}
+
+#[test]
+fn a_long_list_of_hard_puzzles_streams_and_is_told_of_search() {
+    let folder = Folder::with(&[(
+        "hard.txt",
+        &(example("very-hard.txt") + "\n").repeat(200_000),
+    )]);
+    let mut child = folder.command(&["hard.txt"]).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert_eq!(oracle::count(&answers.next().unwrap().unwrap(), 2), 1);
+    assert!(notes.next().unwrap().unwrap().contains("--solver search"));
+    assert_eq!(answers.take(20).count(), 20);
+    assert_eq!(notes.count(), 0);
+    assert!(child.wait().unwrap().success());
 }

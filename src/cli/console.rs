@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use sudoku_ilp::Stage;
 
 use super::output::Output;
+use super::stats::stats;
 use super::tally::Tally;
 use crate::report::Message;
 use crate::report::text::counted;
@@ -20,11 +20,15 @@ const MOST_MESSAGES: u64 = 100;
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-/// The bar's length in steps.
-const STEPS: u64 = 10_000;
+/// The bar's length: fine enough that one slow puzzle among millions moves it.
+const STEPS: u64 = 1 << 40;
 
-/// From this many puzzles on, microlp is what the user is waiting for.
-const MANY_FOR_MICROLP: u64 = 10;
+/// A run that will spend this long in microlp is told of search, once it has spent enough to tell.
+const LONG_IN_MICROLP: Duration = Duration::from_secs(3);
+const ENOUGH_TO_TELL: Duration = Duration::from_millis(250);
+
+const ADVICE: &str = "note: these puzzles need guesses, which take microlp a while; \
+                      --solver search is far faster";
 
 pub struct Console {
     start: Instant,
@@ -33,6 +37,7 @@ pub struct Console {
     messages: u64,
     skipped: usize,
     stats: bool,
+    has_advised: bool,
 }
 
 /// There is nowhere left to report a failure to write to standard error.
@@ -51,7 +56,12 @@ impl Console {
             messages: 0,
             skipped,
             stats,
+            has_advised: false,
         }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
     }
 
     pub fn stdout_takes_styles() -> bool {
@@ -95,35 +105,43 @@ impl Console {
         let Some(bar) = &self.bar else { return };
         if let Some(share) = share {
             if bar.position() == 0 {
-                bar.set_style(style("{spinner} {bar:16.cyan} {percent:>2}% {wide_msg}"));
+                bar.set_style(style(
+                    "{spinner} {bar:16.cyan} {percent:>2}%, {eta} left, {wide_msg}",
+                ));
             }
             bar.set_position(((share * STEPS as f64) as u64).max(1));
         }
-        let advice = if tally.by(Stage::Microlp) >= MANY_FOR_MICROLP {
-            "; --solver search is far faster on these"
-        } else {
-            ""
-        };
-        bar.set_message(format!("{}{advice}", counted(tally.puzzles(), "puzzle")));
+        bar.set_message(counted(tally.puzzles(), "puzzle"));
+    }
+
+    /// Takes the time spent in microlp so far, on this share of the input.
+    pub fn advise(&mut self, spent: Duration, share: Option<f64>) {
+        let is_long = spent >= LONG_IN_MICROLP.mul_f64(share.unwrap_or(1.0));
+        if self.has_advised || spent < ENOUGH_TO_TELL || !is_long {
+            return;
+        }
+        self.has_advised = true;
+        match &self.bar {
+            Some(bar) => bar.suspend(|| say(ADVICE)),
+            None => say(ADVICE),
+        }
     }
 
     pub fn finish(&mut self, tally: &Tally, totals: bool, hint: Option<&str>) {
         self.clear_bar();
-        let time = self.start.elapsed();
+        let time = self.elapsed();
         if self.messages > MOST_MESSAGES {
+            let more = counted(self.messages - MOST_MESSAGES, "more message");
             say(format!(
-                "and {}; --format json gives each with its record",
-                counted(self.messages - MOST_MESSAGES, "more message")
+                "and {more}; --format json gives each with its record"
             ));
         }
         if self.skipped > 0 {
-            say(format!(
-                "skipped {} (hidden, or not a puzzle file)",
-                counted(self.skipped, "file")
-            ));
+            let files = counted(self.skipped, "file");
+            say(format!("skipped {files} (hidden, or not a puzzle file)"));
         }
         if self.stats {
-            say(tally.stats(time));
+            say(stats(tally, time));
         }
         if totals {
             say(tally.totals());

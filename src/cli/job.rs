@@ -110,6 +110,9 @@ impl Outlet<Part> for Job {
         self.tally.add(part.tally);
         self.console
             .report(part.messages, &mut self.output, part.source, &part.text)?;
+        // Threads add up their times, but the user waits only once.
+        let spent = self.tally.effort.microlp_time.min(self.console.elapsed());
+        self.console.advise(spent, part.progress);
         self.console.show_progress(part.progress, &self.tally);
         Ok(())
     }

@@ -10,6 +10,7 @@ mod manual;
 mod output;
 mod report;
 mod runner;
+mod stats;
 mod tally;
 
 use std::io::IsTerminal;

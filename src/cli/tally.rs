@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use itertools::Itertools;
-use sudoku_ilp::{Effort, Model, Puzzle, Stage};
+use sudoku_ilp::{Effort, Puzzle, Stage};
 
 use crate::report::text::counted;
 use crate::report::{Exit, Record, Reply, STAGES, Status};
@@ -14,13 +14,13 @@ use crate::report::{Exit, Record, Reply, STAGES, Status};
 pub struct Tally {
     pub exit: Exit,
     statuses: [u64; Status::WORDS.len()],
-    stages: [u64; STAGES.len()],
+    pub stages: [u64; STAGES.len()],
     passed: u64,
     stated: u64,
-    first: Option<Box<Puzzle>>,
+    pub first: Option<Box<Puzzle>>,
     /// Summed over the models that reached microlp or the SAT solver, and how many those were.
-    effort: Effort,
-    models: u64,
+    pub effort: Effort,
+    pub models: u64,
 }
 
 impl Tally {
@@ -35,10 +35,8 @@ impl Tally {
         }
         if let Some(answer) = record.answer() {
             self.stages[answer.solved_by as usize] += 1;
-            if let Some(effort) = answer
-                .effort
-                .as_ref()
-                .filter(|_| answer.solved_by != Stage::Presolve)
+            if let Some(effort) = &answer.effort
+                && answer.solved_by != Stage::Presolve
             {
                 self.add_effort(effort, 1);
             }
@@ -49,9 +47,8 @@ impl Tally {
         self.exit = self.exit.max(other.exit);
         self.passed += other.passed;
         self.stated += other.stated;
-        zip(&mut self.statuses, other.statuses)
-            .chain(zip(&mut self.stages, other.stages))
-            .for_each(|(sum, n)| *sum += n);
+        zip(&mut self.statuses, other.statuses).for_each(|(sum, n)| *sum += n);
+        zip(&mut self.stages, other.stages).for_each(|(sum, n)| *sum += n);
         self.first = self.first.take().or(other.first);
         self.add_effort(&other.effort, other.models);
     }
@@ -64,6 +61,7 @@ impl Tally {
         sum.nodes += effort.nodes;
         sum.iterations += effort.iterations;
         sum.conflicts += effort.conflicts;
+        sum.microlp_time += effort.microlp_time;
         self.models += models;
     }
 
@@ -98,86 +96,5 @@ impl Tally {
         let puzzles = counted(self.puzzles(), "puzzle");
         let stated = counted(self.stated, "stated solution");
         format!("checked {puzzles} and {stated}: {passed} passed, {failed} failed")
-    }
-
-    pub fn stats(&self, time: Duration) -> String {
-        let effort = &self.effort;
-        let several = self.puzzles() > 1;
-        let mut lines = Vec::new();
-        if let Some(size) = self
-            .first
-            .as_ref()
-            .and_then(|puzzle| Model::new(puzzle).ok())
-            .map(|model| model.size())
-        {
-            let which = if several { " (first puzzle)" } else { "" };
-            lines.push((
-                "model",
-                format!(
-                    "{}, {}{which}",
-                    counted(size.variables, "variable"),
-                    counted(size.constraints, "constraint")
-                ),
-            ));
-        }
-        if self.models > 0 {
-            let mean =
-                |sum: usize, noun| counted((sum as f64 / self.models as f64).round() as u64, noun);
-            let fixed = mean(
-                effort.whole.variables - effort.presolved.variables,
-                "variable",
-            );
-            let variables = mean(effort.presolved.variables, "variable");
-            let constraints = mean(effort.presolved.constraints, "constraint");
-            let which = if several {
-                format!(
-                    " (mean of the {} that a solver got)",
-                    counted(self.models, "model")
-                )
-            } else {
-                String::new()
-            };
-            lines.push((
-                "presolve",
-                format!("fixed {fixed}, left {variables} and {constraints}{which}"),
-            ));
-        } else if self.by(Stage::Presolve) > 0 && self.by(Stage::Search) == 0 {
-            lines.push((
-                "presolve",
-                "fixed every variable, left 0 variables and 0 constraints".into(),
-            ));
-        }
-        if effort.iterations > 0 {
-            lines.push((
-                "microlp",
-                format!(
-                    "{}, {}",
-                    counted(effort.nodes, "node"),
-                    counted(effort.iterations, "simplex iteration")
-                ),
-            ));
-        }
-        if effort.conflicts > 0 {
-            lines.push(("search", counted(effort.conflicts, "conflict")));
-        }
-        if self.stages.iter().any(|&count| count > 0) {
-            lines.push((
-                "solved by",
-                zip(STAGES, self.stages)
-                    .map(|(stage, count)| format!("{stage} {}", HumanCount(count)))
-                    .join(", "),
-            ));
-        }
-        let rate = self.puzzles() as f64 / time.as_secs_f64();
-        let rate = if rate < 10.0 {
-            format!("{rate:.2} puzzles")
-        } else {
-            counted(rate as u64, "puzzle")
-        };
-        lines.push(("time", format!("{time:.1?}, {rate} a second")));
-        lines
-            .iter()
-            .map(|(label, text)| format!("{label:<11}{text}"))
-            .join("\n")
     }
 }

@@ -1,0 +1,111 @@
+//! What each rule means: a written-out grid that obeys it, and one that does not.
+//!
+//! The model and the verifier have to agree with these, and not only with each other.
+
+mod common;
+
+use common::{oracle, run};
+use serde_json::{Value, json};
+use sudoku_ilp::{Grid, Ilp, Limits, Model, Puzzle, Solutions};
+
+const A: &str = "1234 3412 2143 4321";
+const B: &str = "4231 1324 2413 3142";
+
+/// Each of these obeys the rule that it is named for, and breaks its nearest relative.
+const FALLING: &str = "241356 356421 514632 632145 123564 465213";
+const RISING: &str = "315642 642315 153426 426153 234561 561234";
+const BOTH_DIAGONALS: &str = "423516 615243 356124 142365 234651 561432";
+const KNIGHT: &str = "543612 612543 125436 436125 361254 254361";
+const KING: &str = "523614 164235 431562 256341 342156 615423";
+const DISJOINT: &str = "456321 123465 532614 641532 265143 314256";
+const NO_STEPS: &str = "264153 531426 153642 426315 642531 315264";
+const NO_SUMS: &str = "452613 361524 613452 524361 245136 136245";
+const NO_DOUBLES: &str = "625413 134562 413256 562341 256134 341625";
+const WINDOW: &str = "3142 2431 4213 1324";
+
+/// Whether the verifier accepts the grid under these f-puzzles keys. The model must say the same.
+fn obeys(grid: &str, keys: &Value) -> bool {
+    let digits = oracle::digits(&grid.replace(' ', ""));
+    let cells = Vec::from_iter(
+        digits
+            .iter()
+            .map(|digit| json!({"value": digit, "given": true})),
+    );
+    let mut json = keys.clone();
+    json["grid"] = json!(Vec::from_iter(cells.chunks(digits.len().isqrt())));
+    let puzzle: Puzzle = json.to_string().parse().unwrap();
+
+    let is_verified = puzzle.verify(&Grid::new(&digits).unwrap()).is_ok();
+    let model = Model::new(&puzzle).unwrap();
+    let solution = Ilp::new(&model, Limits::default()).next_solution().unwrap();
+    assert_eq!(solution.is_some(), is_verified, "{keys} on {grid}");
+    is_verified
+}
+
+#[test]
+fn each_fpuzzles_key_accepts_one_grid_and_rejects_another() {
+    let cells =
+        |key: &str, cells: &[&str], value: &str| json!({key: [{"cells": cells, "value": value}]});
+    let line = |key: &str, cells: &[&str]| json!({key: [{"lines": [cells]}]});
+    let arrow =
+        |circle: &[&str], line: &[&str]| json!({"arrow": [{"cells": circle, "lines": [line]}]});
+    let little_killer = json!({"cell": "R0C1", "direction": "DR", "value": "6"});
+    for (keys, accepted, rejected) in [
+        (json!({"odd": [{"cell": "R1C1"}]}), A, B),
+        (json!({"even": [{"cell": "R1C1"}]}), B, A),
+        (cells("killercage", &["R1C1", "R1C2"], "3"), A, B),
+        // 1 + 1 + 4 has the sum too, but repeats a digit.
+        (
+            cells("killercage", &["R1C1", "R2C3", "R3C3"], "6"),
+            "3142 4213 1324 2431",
+            A,
+        ),
+        (cells("killercage", &["R2C3", "R3C2"], ""), B, A),
+        (cells("extraregion", &["R1C1", "R2C3"], ""), B, A),
+        (line("thermometer", &["R1C1", "R1C2", "R1C3"]), A, B),
+        (line("palindrome", &["R2C3", "R2C2", "R3C2"]), A, B),
+        (line("whispers", &["R1C3", "R2C3", "R2C2"]), A, B),
+        (line("renban", &["R1C2", "R1C1", "R2C1"]), A, B),
+        (arrow(&["R1C3"], &["R1C3", "R1C2", "R1C1"]), A, B),
+        (
+            arrow(&["R1C1", "R1C2"], &["R1C2", "R2C2", "R3C3", "R4C1"]),
+            A,
+            B,
+        ),
+        (json!({"littlekillersum": [little_killer]}), A, B),
+        (cells("difference", &["R1C1", "R1C2"], ""), A, B),
+        (cells("difference", &["R1C1", "R1C2"], "2"), B, A),
+        (cells("ratio", &["R2C3", "R3C3"], ""), B, A),
+        (cells("ratio", &["R2C3", "R3C3"], "4"), A, B),
+        (cells("xv", &["R2C2", "R3C2"], "V"), A, B),
+        (cells("xv", &["R2C3", "R2C4"], "X"), FALLING, RISING),
+        (json!({"diagonal-": true}), FALLING, RISING),
+        (json!({"diagonal+": true}), RISING, FALLING),
+        (json!({"antiknight": true}), KNIGHT, KING),
+        (json!({"antiking": true}), KING, KNIGHT),
+        (json!({"disjointgroups": true}), DISJOINT, KING),
+        (json!({"nonconsecutive": true}), NO_STEPS, NO_SUMS),
+        (json!({"negative": ["xv"]}), NO_SUMS, NO_DOUBLES),
+        (json!({"negative": ["ratio"]}), NO_DOUBLES, NO_STEPS),
+    ] {
+        assert!(obeys(accepted, &keys), "{keys} rejects {accepted}");
+        assert!(!obeys(rejected, &keys), "{keys} accepts {rejected}");
+    }
+}
+
+#[test]
+fn each_rule_of_the_command_line_accepts_one_grid_and_rejects_another() {
+    for (rule, accepted, rejected) in [
+        ("diagonal", BOTH_DIAGONALS, FALLING),
+        ("diagonal", BOTH_DIAGONALS, RISING),
+        ("windoku", WINDOW, A),
+        ("disjoint", DISJOINT, KING),
+        ("anti-knight", KNIGHT, KING),
+        ("anti-king", KING, KNIGHT),
+        ("non-consecutive", NO_STEPS, NO_SUMS),
+    ] {
+        let status =
+            |grid: &str| run(&["--no-presolve", "--rules", rule, &grid.replace(' ', "")]).status;
+        assert_eq!([status(accepted), status(rejected)], [0, 1], "{rule}");
+    }
+}

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use common::{SOLUTION, WIKIPEDIA, example, oracle};
 use sudoku_ilp::{
-    Cell, Cpu, Error, Goal, Method, Model, Puzzle, Solver, Stage, Verdict, Violation,
+    Answer, Budgets, Cell, Cpu, Error, Goal, Limits, Method, Model, Puzzle, Solver, Stage, Verdict,
+    Violation, pipeline,
 };
 
 const LEVELS: [Cpu; 3] = [Cpu::Best, Cpu::Avx2, Cpu::Baseline];
@@ -294,4 +295,46 @@ fn the_verifier_names_what_is_wrong() {
                 .ends_with(house)
         );
     }
+}
+
+#[test]
+fn search_takes_over_when_microlp_passes_its_budget() {
+    let text = example("very-hard.txt");
+    let expected = oracle::solutions(&text, (3, 3), 2);
+    let budgets = Budgets { steps: 0, work: 0 };
+    for presolve in [true, false] {
+        for (method, stage) in [
+            (Method::Auto, Stage::Search),
+            (Method::Microlp, Stage::Microlp),
+        ] {
+            let solver = Solver {
+                budgets,
+                presolve,
+                ..with_method(method)
+            };
+            let answer = solver.solve(&text.parse().unwrap()).unwrap();
+            assert_eq!(
+                (answer.solved_by, answer.verdict()),
+                (stage, Verdict::Unique)
+            );
+            assert_eq!([answer.solution.unwrap().to_string()], *expected);
+        }
+    }
+}
+
+#[test]
+fn without_presolve_the_solver_runs_the_plain_pipeline() {
+    let puzzle = example("very-hard.txt").parse().unwrap();
+    let solver = Solver {
+        presolve: false,
+        ..Solver::default()
+    };
+    let work = |answer: Answer| {
+        answer
+            .effort
+            .map(|e| (e.presolved.variables, e.nodes, e.iterations))
+    };
+    let plain = work(pipeline::solve(&puzzle, Goal::Unique, Limits::default()).unwrap());
+    assert_eq!(work(solver.solve(&puzzle).unwrap()), plain);
+    assert!(matches!(plain, Some((729, 1.., 1..))));
 }

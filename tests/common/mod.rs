@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
+use sudoku_ilp::Cell;
 use tempfile::TempDir;
 
 pub const WIKIPEDIA: &str =
@@ -24,6 +25,11 @@ pub fn example(name: &str) -> String {
     )
     .unwrap();
     text.parse::<sudoku_ilp::Puzzle>().unwrap().to_string()
+}
+
+/// A cell of a 9×9 grid, by its place in a line.
+pub fn cell(index: usize) -> Cell {
+    Cell::new(index as u8 / 9, index as u8 % 9)
 }
 
 pub struct Outcome {

@@ -1,4 +1,31 @@
-//! A Sudoku solver built on an integer linear program.
+//! A Sudoku solver built on an integer linear program, in four stages.
+//!
+//! ```
+//! use sudoku_ilp::{Ilp, Limits, Model, Puzzle, Solutions, print};
+//!
+//! // 1. The parser reads 81 characters.
+//! let line = "..21....8...2..4..9...7..2.5..8..36....5.......8.6...1.3..2..9.4...1......6..5..7";
+//! let puzzle: Puzzle = line.parse()?;
+//!
+//! // 2. The model has 729 binary variables, their constraints, and a zero objective.
+//! let model = Model::new(&puzzle)?;
+//!
+//! // 3. microlp, through good_lp, returns an assignment.
+//! let mut microlp = Ilp::new(&model, Limits::default());
+//! let assignment = microlp.next_solution()?.ok_or("no solution")?;
+//!
+//! // 4. The printer gets it as a grid.
+//! let grid = model.decode(&assignment);
+//! puzzle.verify(&grid)?;
+//! println!("{}", print::Boxed::new(&puzzle, &grid));
+//!
+//! assert!(print::line(&puzzle, &grid).starts_with("642153978"));
+//! assert_eq!(microlp.next_solution()?, None, "it is the only solution");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`pipeline::solve`] is those steps as a function, and is what `--no-presolve` runs. A [`Solver`]
+//! gives the same verdicts sooner, because presolve finishes most puzzles before microlp sees them.
 //!
 //! ```
 //! use sudoku_ilp::{Puzzle, Solver, Verdict};
@@ -29,14 +56,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Data moves one way, through modules of the same names:
-//!
-//! ```text
-//! text ─parse→ Puzzle ─model→ Model ─presolve→ smaller Model ─solve→ Grid ─verify→ Answer
-//! ```
-//!
-//! [`Solver`] also counts, checks, repairs and relaxes, and [`Model`] writes LP and MPS files.
-//! The library never prints or exits.
+//! The other questions are [`check`], [`repair`], [`list`] and [`relax`]. [`Puzzle::builder`] makes a
+//! variant in code, and [`Model`] writes LP and MPS files. The library never prints or exits, and
+//! with `default-features = false` it needs none of the command line's crates.
 
 // The four stages, the words that they share, and the function that joins them.
 mod ilp;

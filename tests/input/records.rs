@@ -253,3 +253,21 @@ fn a_footer_is_no_row() {
         [WIKIPEDIA]
     );
 }
+
+#[test]
+fn a_broken_row_is_no_header_whatever_its_values_say() {
+    for cell in [&WIKIPEDIA[1..], "", "lost"] {
+        for word in ["quiz", "solved"] {
+            let entries = read(format!(
+                "puzzle,status\n{WIKIPEDIA},new\n{cell},{word}\n{WIKIPEDIA},new\n"
+            ));
+            assert!(
+                entries.len() == 3 && entries[1].starts_with("line 3"),
+                "{entries:?}"
+            );
+        }
+    }
+    let joined =
+        format!("puzzle,answer\n{WIKIPEDIA},{SOLUTION}\nanswer,puzzle\n{SOLUTION},{WIKIPEDIA}\n");
+    assert_eq!(read(joined), [WIKIPEDIA; 2]);
+}

@@ -4,7 +4,7 @@ mod header;
 mod row;
 
 use super::cursor::{Cursor, Line, Sequel, Wait};
-use super::record::{Field, Pairing, read_fields, read_value, role};
+use super::record::{Field, Pairing, Role, read_fields, read_value, role};
 use super::text::{delimiter, grids};
 use super::{Entry, ParseOptions};
 use header::Header;
@@ -116,15 +116,28 @@ impl Table {
         if has_puzzle && out[before].puzzle.is_ok() {
             return;
         }
-        // Files that were joined bring their headers with them.
-        let is_header = self.row.fields().any(|name| role(name, options).is_grid())
-            || fields.iter().all(|field| *field.name == *field.value.text);
-        if is_header {
+        if self.is_another_header(&fields, options) {
             out.truncate(before);
             self.header = Header::new(&self.row, options);
         } else if !has_puzzle {
             out.push(Entry::invalid(line.error("found no puzzle in this row")));
         }
+    }
+
+    /// Files that were joined bring their headers with them. A value may be a known name too, so
+    /// one name alone has to stand where the puzzle does.
+    fn is_another_header(&self, fields: &[Field], options: &ParseOptions) -> bool {
+        let names = |wanted: Role, field: &Field| role(&field.value.text, options) == wanted;
+        let is_name = |field: &Field| {
+            field.value.text.len() < 40 && field.value.text.iter().any(u8::is_ascii_alphabetic)
+        };
+        let names_both = [Role::Puzzle, Role::Solution]
+            .map(|role| fields.iter().any(|field| names(role, field)));
+        fields.iter().all(|field| *field.name == *field.value.text)
+            || fields
+                .iter()
+                .any(|field| field.role == Role::Puzzle && names(Role::Puzzle, field))
+            || names_both == [true; 2] && fields.iter().all(is_name)
     }
 
     /// Whether another row's grid lies in a field beyond the header's, or on a later line of one.

@@ -182,3 +182,13 @@ fn check_never_passes_over_an_answer() {
         assert_ne!(pipe(&["check"], &text).status, 0, "{text}");
     }
 }
+
+#[test]
+fn check_takes_no_other_column_for_the_one_that_was_named() {
+    for header in ["puzzle,mine", "grid,mine"] {
+        let table = format!("{header}\n{WIKIPEDIA},{SOLUTION}\n");
+        let outcome = |name| pipe(&["check", "--solution-column", name], &table);
+        assert_eq!(outcome("mine").lines(), ["pass"]);
+        assert!(outcome("mien").stdout.starts_with("fail") && outcome("mien").lines().len() == 1);
+    }
+}

@@ -22,56 +22,64 @@ pub fn read_fields(
     options: &ParseOptions,
     out: &mut Vec<Entry>,
 ) -> bool {
-    let in_role = |role: Role| fields.iter().filter(move |field| field.role == role);
-    let grids_in = |role: Role| in_role(role).filter_map(|field| read_value(&field.value, options));
-    let mut found: Vec<Found> = grids_in(Role::Puzzle).collect();
-    let solution = in_role(Role::Solution).next();
-    let is_named = !found.is_empty();
-    if !is_named || solution.is_none() && options.solutions {
-        let mut others: Vec<Found> = grids_in(Role::Other).collect();
-        // Beside a named puzzle, another grid counts only as its answer.
-        if let Some(puzzle) = found.first() {
-            others.retain(|other| other.answers(puzzle, false));
-        }
-        found.append(&mut others);
-        Found::drop_figures(&mut found);
-    }
-    if !is_named && let Some(error) = misnamed(fields, &found, options) {
-        found = vec![Found::broken(error, 0, false)];
-    }
-    if let [named, ..] = &found[..]
-        && is_named
-        && named.is_full
-        && options.puzzle_column.is_none()
-        && grids_in(Role::Other)
-            .chain(grids_in(Role::Solution))
-            .any(|grid| grid.is_whole() && !grid.is_full)
-    {
-        let error = fault(&named.entry, SWAPPED).cured_by(Setting::PuzzleColumn);
-        found = vec![Found::broken(error, 0, false)];
-    }
+    let found = puzzles(fields, options);
     let Some(first) = found.first() else {
         return false;
     };
     if let Some(error) = fields.iter().find_map(|field| field.unread_rule(options)) {
         out.push(Entry::new(first.entry.line, Err(error)));
-    } else if let Some(field) = solution {
-        if found.iter().any(|grid| !grid.is_full) {
-            found.retain(|grid| !grid.is_full);
-        }
-        for mut puzzle in found {
-            let answer = match &puzzle.entry.puzzle {
-                Ok(puzzle) if options.solutions => Some(read_answer(&field.value, puzzle)),
-                _ => None,
-            };
-            // With its answer named beside it, a full grid is no stray solution.
-            puzzle.is_full = false;
-            pairing.add(puzzle, answer, options, out);
-        }
-    } else {
+        return true;
+    }
+    let solution = fields.iter().find(|field| field.role == Role::Solution);
+    if solution.is_none() && options.solution_column.is_none() {
         pairing.pair(found, false, options, out);
+        return true;
+    }
+    let has_blanks = found.iter().any(|grid| !grid.is_full);
+    for mut puzzle in found
+        .into_iter()
+        .filter(|grid| !(has_blanks && grid.is_full))
+    {
+        let answer = match (&puzzle.entry.puzzle, solution) {
+            (Ok(puzzle), Some(field)) if options.solutions => {
+                Some(read_answer(&field.value, puzzle))
+            }
+            _ => None,
+        };
+        // With its answer named beside it, a full grid is no stray solution.
+        puzzle.is_full = false;
+        pairing.add(puzzle, answer, options, out);
     }
     true
+}
+
+/// The grids in the fields that are named for puzzles, or else in the unnamed ones; and any
+/// unnamed answer to them.
+#[inline]
+fn puzzles(fields: &[Field], options: &ParseOptions) -> Vec<Found> {
+    let in_role = |role: Role| fields.iter().filter(move |field| field.role == role);
+    let grids_in = |role: Role| in_role(role).filter_map(|field| read_value(&field.value, options));
+    let broken = |error| vec![Found::broken(error, 0, false)];
+
+    let mut found: Vec<Found> = grids_in(Role::Puzzle).collect();
+    let Some(named) = found.first() else {
+        found.extend(grids_in(Role::Other));
+        Found::drop_figures(&mut found);
+        return misnamed(fields, &found, options).map_or(found, broken);
+    };
+    if named.is_full && options.puzzle_column.is_none() {
+        let mut others = grids_in(Role::Other).chain(grids_in(Role::Solution));
+        if others.any(|grid| grid.is_whole() && !grid.is_full) {
+            return broken(fault(&named.entry, SWAPPED).cured_by(Setting::PuzzleColumn));
+        }
+    }
+    let is_unnamed = options.solution_column.is_none() && in_role(Role::Solution).next().is_none();
+    if options.solutions && is_unnamed {
+        let answers = grids_in(Role::Other).filter(|other| other.answers(named, false));
+        found.extend(Vec::from_iter(answers));
+        Found::drop_figures(&mut found);
+    }
+    found
 }
 
 /// Where no field that is named for a puzzle holds one: why the other grids will not do instead.

@@ -162,6 +162,10 @@ fn a_record_with_rules_that_are_not_read_is_invalid() {
             json!({"columns": ["grid", "diagonal"], "data": [[WIKIPEDIA, true]]}).to_string(),
             "`columns`",
         ),
+        (
+            json!({"puzzle": WIKIPEDIA, "region": "AAABBBCCC".repeat(9)}).to_string(),
+            "`region`",
+        ),
         (format!("puzzle,type\n{WIKIPEDIA},windoku\n"), "`type`"),
     ] {
         let entries = read(text);
@@ -175,7 +179,7 @@ fn a_record_with_rules_that_are_not_read_is_invalid() {
     assert!(sorted.len() == 2 && sorted[0] == WIKIPEDIA && sorted[1].contains("`diagonal`"));
     let columns = json!({"puzzle": {"1": WIKIPEDIA}, "diagonal": {"1": false}});
     assert_eq!(read(columns.to_string()), [WIKIPEDIA]);
-    let switched_off = json!({"puzzle": WIKIPEDIA, "cages": [], "type": "classic"});
+    let switched_off = json!({"puzzle": WIKIPEDIA, "cages": [], "type": "classic", "hyperlink": "a", "region": "Europe"});
     assert_eq!(read(switched_off.to_string()), [WIKIPEDIA]);
 }
 

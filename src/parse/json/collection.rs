@@ -143,7 +143,7 @@ impl Nest {
     pub fn wants_value(&self, wants_answers: bool) -> bool {
         self.open.iter().all(|open| match open.role() {
             Role::Solution => wants_answers,
-            Role::Rule | Role::Type => false,
+            Role::Rule | Role::Type | Role::Region => false,
             Role::Puzzle | Role::Other => !open.is_picked,
         })
     }

@@ -172,7 +172,8 @@ fn add_metadata<'a>(
     let members = serde_json::from_str(json.get()).unwrap_or(Members(Vec::new()));
     for (key, value) in members.0 {
         let name = key.get().trim_matches('"').as_bytes();
-        if let role @ (Role::Rule | Role::Type | Role::Solution) = role(name, options) {
+        let role = role(name, options);
+        if role.may_be_a_rule() || role == Role::Solution {
             let text = leaf(value.get()).filter(|_| role == Role::Solution);
             let text = text.unwrap_or(value.get().as_bytes().into());
             fields.push(Field::new(name, role, at.with(text)));

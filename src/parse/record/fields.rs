@@ -111,7 +111,7 @@ impl<'a> Field<'a> {
     /// The error for a field that holds a rule, since a verdict without the rule would be wrong.
     #[inline]
     pub fn unread_rule(&self, options: &ParseOptions) -> Option<ParseError> {
-        let is_rule = matches!(self.role, Role::Rule | Role::Type);
+        let is_rule = self.role.may_be_a_rule();
         (is_rule && self.role.adds_a_rule(&self.value.text, options)).then(|| {
             let name = String::from_utf8_lossy(&self.name[..self.name.len().min(40)]);
             self.value.error(format!(

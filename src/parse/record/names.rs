@@ -10,6 +10,8 @@ pub enum Role {
     Rule,
     /// It may name a variant.
     Type,
+    /// A `region`, which is a jigsaw's map if it is long, and otherwise a place.
+    Region,
     Other,
 }
 
@@ -25,6 +27,9 @@ const RULE_PARTS: &str = "antiking arrow betweenline cage consecutive diagonal d
     skyscraper thermo whisper windoku";
 const RULES: &str = "areas blocks boxes constraint constraints difference dots even extra_rules \
     greater_than odd parity ratio rule rules ruleset sums variant variants xv";
+
+/// Words that only happen to contain one of those parts.
+const EVERYDAY: &str = "hyperlink hyperparam hypertext narrow regional sparrow";
 
 /// What a rule's key may say of a classic puzzle.
 const CLASSIC: &str = "0 3x3 9x9 apply classic false n na nan no none normal null plain regular \
@@ -49,12 +54,17 @@ pub fn role(name: &[u8], options: &ParseOptions) -> Role {
         (None, _) if is_in(PUZZLE) => Role::Puzzle,
         (_, None) if is_in(SOLUTION) => Role::Solution,
         _ if is_in(TYPE) => Role::Type,
+        _ if is_in("region") => Role::Region,
         _ if is_rule || is_in(RULES) => Role::Rule,
         _ => Role::Other,
     }
 }
 
 impl Role {
+    pub fn may_be_a_rule(self) -> bool {
+        matches!(self, Self::Rule | Self::Type | Self::Region)
+    }
+
     pub fn is_grid(self) -> bool {
         matches!(self, Self::Puzzle | Self::Solution)
     }
@@ -76,6 +86,7 @@ impl Role {
         match self {
             Self::Rule => unknown.next().is_some(),
             Self::Type => unknown.any(|word| names_a_variant(word.as_bytes()) || word == "x"),
+            Self::Region => text.len() >= 36,
             Self::Puzzle | Self::Solution | Self::Other => false,
         }
     }
@@ -83,9 +94,8 @@ impl Role {
 
 pub fn names_a_variant(name: &[u8]) -> bool {
     let name = letters(name);
-    RULE_PARTS
-        .split_whitespace()
-        .any(|part| name.contains(part))
+    let has_any = |parts: &str| parts.split_whitespace().any(|part| name.contains(part));
+    has_any(RULE_PARTS) && !has_any(EVERYDAY)
 }
 
 /// The letters and digits, in lower case.

@@ -3,20 +3,19 @@
 
 use std::mem::replace;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use sudoku_ilp::{Entry, Grid};
 
 use crate::commands::Question;
-use crate::input::{Chunk, Source};
+use crate::input::{Chunk, LINE, Source};
 use crate::report::{Exit, Format, Listed, Message, Printer, Record};
 use crate::runner::{Emit, Step};
 use crate::tally::Tally;
 
-/// The bytes of a solution and its line break.
-const LINE: usize = 82;
-
-/// Listed solutions are passed on whenever they come to this many bytes.
+/// Listed solutions are passed on once they come to this many bytes, or after this long.
 const PAGE: usize = 8 << 10;
+const LONGEST_HOLD: Duration = Duration::from_millis(50);
 
 pub struct Batch<Q> {
     pub question: Q,
@@ -94,12 +93,18 @@ impl<Q: Question> Batch<Q> {
     fn finish(&self, source: usize, entry: &Entry, emit: Emit<Part>) -> Part {
         let puzzle = entry.puzzle.as_ref().expect("only a puzzle is left open");
         let mut part = self.part(source, 1);
+        let mut passed_on = Instant::now();
         let mut show = |grid: &Grid| {
             let listed = Listed::<Q::Reply>::new(grid);
             let record = Record::Replied(puzzle, &listed);
             self.printer
                 .write(&part.name, entry.line, &record, &mut part.text);
-            part.text.len() < PAGE || emit(replace(&mut part, self.part(source, 0)))
+            if part.text.len() < PAGE && passed_on.elapsed() < LONGEST_HOLD {
+                return true;
+            }
+            passed_on = Instant::now();
+            let page = replace(&mut part, self.part(source, 0));
+            emit(page)
         };
         let reply = self.question.slow(entry, puzzle, &mut show);
         self.add(&mut part, entry.line, &Record::new(puzzle, &reply));

@@ -9,5 +9,5 @@ mod sources;
 
 pub use bytes::decoded;
 pub use chunks::Chunks;
-pub use reader::{Chunk, Reader};
+pub use reader::{Chunk, LINE, Reader};
 pub use sources::{Inputs, Kind, Source};

@@ -11,7 +11,7 @@ use super::Source;
 use super::bytes::{BLOCK, Bytes, Next};
 
 /// The bytes of a plain puzzle line.
-const LINE: usize = 82;
+pub const LINE: usize = 82;
 
 /// Text that counts as much as one puzzle, so that large puzzles make short chunks.
 const BYTES_PER_WEIGHT: usize = 256;

@@ -174,7 +174,7 @@ fn deliver<T>(slots: Vec<Slot<T>>, outlet: &mut impl Outlet<T>) -> Result<()> {
                 let mut taken = Ok(());
                 task(&mut |result| {
                     if taken.is_ok() {
-                        taken = outlet.take(result);
+                        taken = outlet.take(result).and_then(|()| outlet.pause());
                     }
                     taken.is_ok()
                 });

@@ -1,4 +1,4 @@
-//! The plain pipeline, which is all that `--no-presolve` runs.
+//! The plain pipeline: how `--no-presolve` solves a puzzle.
 //!
 //! ```text
 //! 81 characters ─parse→ Puzzle ─model→ Model ─ilp→ Assignment ─decode→ Grid ─print→ text

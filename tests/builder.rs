@@ -53,11 +53,11 @@ fn a_rule_that_cannot_be_stated_is_refused_by_name() {
     for (rule, fault) in [
         (
             Rule::Even(Cell::new(0, 4)),
-            "has r1c5, which is outside the grid",
+            "reaches outside the grid, to r1c5",
         ),
         (
             Rule::Odd(Cell::new(255, 0)),
-            "has r256c1, which is outside the grid",
+            "reaches outside the grid, to r256c1",
         ),
         (
             Rule::Candidates(corner, vec![0]),

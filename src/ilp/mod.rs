@@ -1,4 +1,4 @@
-//! Hands a model to microlp, through good_lp.
+//! Hands a model to microlp, through good_lp. The solve itself runs in `meter`, which can stop it.
 
 mod meter;
 

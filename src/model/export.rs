@@ -22,7 +22,7 @@ impl Model {
             wrapped(objective, " + ")
         )?;
         if self.constraints.is_empty() {
-            writeln!(out, " {PLACEHOLDER}_row: {} <= 1", names[0])?;
+            writeln!(out, " {PLACEHOLDER}_constraint: {} <= 1", names[0])?;
         }
         for constraint in &self.constraints {
             let sum = match constraint.vars[..] {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::cursor::Line;
-use super::{ParseError, ParseOptions, Setting, line};
+use super::{ParseError, ParseOptions, Setting, jigsaw, line};
 use crate::puzzle::{Alphabet, BLANK, BoxShape, Cell, Digit, Grid, Puzzle, Rule, SIZES};
 
 pub const TOO_LARGE: &str = "the largest grid supported is 25×25";
@@ -87,7 +87,7 @@ impl ParseOptions {
     pub(super) fn classic(&self, text: &[u8]) -> Option<Puzzle> {
         let boxes = self.boxes.unwrap_or(BoxShape::CLASSIC);
         let givens = line::classic(text).filter(|_| boxes.size() == 9)?;
-        let mut puzzle = Puzzle::new(Grid::classic(givens), Some(boxes));
+        let mut puzzle = Puzzle::new(givens, Some(boxes));
         if !self.rules.is_empty() {
             puzzle.rules = self.grid_rules().collect();
         }
@@ -139,7 +139,7 @@ impl ParseOptions {
         {
             return build(of_candidates(candidates.collect(), boxes.size()));
         }
-        if line::is_region_map(&symbols) {
+        if jigsaw::is_region_map(&symbols) {
             return Err(error(0, REGION_MAP));
         }
 

@@ -11,6 +11,7 @@ mod coded;
 mod cursor;
 mod error;
 mod foreign;
+mod jigsaw;
 mod json;
 mod record;
 mod stream;

@@ -40,12 +40,11 @@ impl Model {
                 if state.work > PROBING_WORK || deadline.has_passed() {
                     break;
                 }
-                let worth_trying = state.value(var).is_none() && !harmless[var.index()];
-                if worth_trying
-                    && state
-                        .probe(var, |follower| harmless[follower.index()] = true)
-                        .is_err()
-                {
+                if state.value(var).is_some() || harmless[var.index()] {
+                    continue;
+                }
+                let outcome = state.probe(var, |follower| harmless[follower.index()] = true);
+                if outcome.is_err() {
                     state.fix(var, false)?;
                     progress = true;
                 }

@@ -138,7 +138,8 @@ impl<'a> Propagator<'a> {
     }
 
     fn notice(&mut self, constraint: usize) {
-        if self.is_exact(constraint) && !std::mem::replace(&mut self.is_shrunk[constraint], true) {
+        if self.is_exact(constraint) && !self.is_shrunk[constraint] {
+            self.is_shrunk[constraint] = true;
             self.shrunk.push(constraint);
         }
     }

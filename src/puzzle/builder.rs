@@ -97,7 +97,7 @@ fn check(rule: &Rule, puzzle: &Puzzle) -> Result<(), String> {
     let inside = |cells: &[Cell]| {
         require(!cells.is_empty(), "has no cells")?;
         match cells.iter().find(|cell| cell.row.max(cell.column) >= size) {
-            Some(cell) => Err(format!("has {cell}, which is outside the grid")),
+            Some(cell) => Err(format!("reaches outside the grid, to {cell}")),
             None => Ok(()),
         }
     };

@@ -27,7 +27,7 @@ impl Solver {
         {
             return self.count_in_lanes(puzzle, givens, deadline);
         }
-        if let (None, Some(budget)) = (route.presolve, route.microlp) {
+        if let Some(budget) = route.plain() {
             let outcome = pipeline::solve(puzzle, self.goal, Limits { deadline, budget });
             if !route.falls_back(&outcome) {
                 return outcome;
@@ -43,7 +43,8 @@ impl Solver {
         givens: &Classic,
         deadline: Deadline,
     ) -> Result<Answer, Error> {
-        // A long count cannot be told from thrashing, so first make sure that it is one.
+        // The long count never gives up, so it could search an unsolvable puzzle for ever. A short
+        // one comes first, which hands such a puzzle on to the SAT solver.
         let few = self
             .for_many(Goal::Count(SCREEN_LIMIT))
             .solve_by(puzzle, deadline)?;

@@ -67,6 +67,11 @@ impl Route {
         self.sat && has_failed
     }
 
+    /// If nothing comes between the model and microlp, what microlp may spend.
+    pub fn plain(&self) -> Option<Budget> {
+        self.microlp.filter(|_| self.presolve.is_none())
+    }
+
     /// Whether the kernel answers, so that related puzzles are cheap enough to try by the thousand.
     pub fn is_quick(&self) -> bool {
         self.kernel == Some(Kernel::Search)

@@ -67,7 +67,7 @@ fn an_fpuzzles_key_that_is_not_understood_makes_the_puzzle_invalid() {
     assert!(with("negative", json!(["quadruple"])).contains("quadruple"));
     assert!(
         with("killercage", json!([{"cells": ["R1C1", "R5C1"]}]))
-            .ends_with("`killercage`: the cage at r1c1 has r5c1, which is outside the grid")
+            .ends_with("`killercage`: the cage at r1c1 reaches outside the grid, to r5c1")
     );
     assert!(
         with("killercage", json!([{"cells": ["R1C1"], "value": "<5"}])).contains("not a number")

@@ -58,10 +58,13 @@ impl Bytes {
             let pump = || {
                 let mut stream = decoded(open()?);
                 let mut block = vec![0; BLOCK];
-                while let length @ 1.. = stream.read(&mut block)?
-                    && sender.send(Ok(block[..length].to_vec())).is_ok()
-                {}
-                Ok(())
+                loop {
+                    let length = stream.read(&mut block)?;
+                    let is_over = length == 0 || sender.send(Ok(block[..length].to_vec())).is_err();
+                    if is_over {
+                        return Ok(());
+                    }
+                }
             };
             pump().or_else(|error| sender.send(Err(error)))
         })?;

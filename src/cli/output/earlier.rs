@@ -53,7 +53,7 @@ pub fn holds_puzzles(path: &Path) -> io::Result<bool> {
         if has_fault && !are_counts {
             return Ok(true);
         } else if is_end {
-            // One cell to a line has most of the digits, and no longer number.
+            // Counts have numbers over 9, or few different ones. Otherwise these are a grid's cells.
             return Ok(has_fault && longest == 1 && digits.len() > 7);
         }
     }

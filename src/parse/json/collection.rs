@@ -34,7 +34,7 @@ pub struct Collection {
     answers: Option<Vec<Entry>>,
     /// Whether a `puzzle` key has picked its one puzzle, or column of puzzles.
     is_picked: bool,
-    /// The values so far that are said to hold puzzles. Of two, neither picks.
+    /// How many of its values are said to hold puzzles. If several are, all of them are read.
     named: usize,
     /// Its values, with a list of nine counting as nine, as a row of cells would.
     cells: usize,

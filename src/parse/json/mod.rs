@@ -71,7 +71,8 @@ impl Json {
                 b':' if top.key.is_some() => cursor.advance(1),
                 b'{' | b'[' => self.step(text, cursor, options, out)?,
                 _ if is_outside => {
-                    let line = { *cursor }.line()?.unwrap_or(cursor.peek());
+                    let mut ahead = *cursor;
+                    let line = ahead.line()?.unwrap_or(cursor.peek());
                     if !line.text.contains(&b'"') {
                         return Ok(Some(Kind::default()));
                     }

@@ -118,7 +118,8 @@ impl Records {
             return false;
         };
         let mut entries = Vec::new();
-        read_fields(&fields, &mut { self.pairing }, options, &mut entries);
+        let mut trial = self.pairing;
+        read_fields(&fields, &mut trial, options, &mut entries);
         // A list of full grids, or of one puzzle twice, has no puzzle with its answer.
         let is_repeat = matches!(&fields[..], [a, b, ..] if a.value.text == b.value.text);
         let is_full = |puzzle: &Puzzle| puzzle.givens.blanks().next().is_none();

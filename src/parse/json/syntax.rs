@@ -12,8 +12,8 @@ use crate::parse::cursor::{Cursor, LIMIT, Wait};
 pub const BROKEN: &str = "this is not valid JSON";
 pub const TOO_LONG: &str = "this record is longer than 1 MiB";
 
-/// The cells of the smallest puzzle that no row could be taken for.
-const NO_ROW: usize = 36;
+/// So many cells are a whole grid, since no row is that long.
+const WHOLE_GRID: usize = 36;
 
 /// The value at the start of the text, which is the rest at the cursor, and its length.
 #[inline]
@@ -56,7 +56,7 @@ pub fn lossy(bytes: &[u8]) -> Cow<'_, str> {
 #[inline]
 pub fn start(cursor: &Cursor, line: &[u8]) -> Result<Option<usize>, Wait> {
     let bracket = memchr::memchr2(b'{', b'[', line);
-    let Some(start) = bracket.filter(|&start| cells(&line[..start]) < NO_ROW) else {
+    let Some(start) = bracket.filter(|&start| cells(&line[..start]) < WHOLE_GRID) else {
         return Ok(None);
     };
     let text = &cursor.window()[start..];
@@ -86,7 +86,8 @@ fn starts_with_a_key(members: &[u8], cursor: &Cursor) -> Result<bool, Wait> {
 }
 
 fn starts_with_a_grid(items: &[u8], cursor: &Cursor) -> Result<bool, Wait> {
-    let is_grid = |json: &str| cells(json.as_bytes()) >= NO_ROW || json.matches('[').count() > 1;
+    let is_grid =
+        |json: &str| cells(json.as_bytes()) >= WHOLE_GRID || json.matches('[').count() > 1;
     let items = lossy(items);
     let first = parse::<&RawValue>(&items, cursor)?;
     Ok(first.is_ok_and(|(first, _)| is_grid(first.get())))

@@ -49,9 +49,11 @@ impl Item<'_> {
             _ => return Err("`direction` must be UL, UR, DL or DR".into()),
         };
         let (row, column) = position(&self.json["cell"])?;
-        Ok((1..)
-            .map_while(|step| self.at(row + step * down, column + step * across))
-            .collect())
+        let cells = (1..).map_while(|step| self.at(row + step * down, column + step * across));
+        match cells.collect_vec() {
+            cells if cells.is_empty() => Err("it points away from the grid".into()),
+            cells => Ok(cells),
+        }
     }
 
     /// The `value`, which f-puzzles writes as text, and leaves out or empty where there is none.

@@ -23,7 +23,10 @@ pub fn read(
     };
     let puzzle = puzzle(&json, options).map_err(|(key, cause)| {
         let name: String = key.chars().take(40).collect();
-        error(key, &format!("`{name}`: {cause}"))
+        match key {
+            "" => error(key, &cause),
+            _ => error(key, &format!("`{name}`: {cause}")),
+        }
     });
     let mut entry = Entry::new(line, puzzle);
     let stated = json["solution"].to_string();
@@ -44,13 +47,14 @@ pub fn read(
     entry
 }
 
-/// An error is the key at fault, and the cause.
+/// An error is the key at fault, if one is, and the cause.
 fn puzzle<'a>(json: &'a Value, options: &ParseOptions) -> Result<Puzzle, (&'a str, String)> {
     let mut grid = grid::read(json).map_err(|cause| ("grid", cause))?;
     let size = grid.givens.size();
-    grid.rules.extend(options.grid_rules());
     // Where each rule came from.
     let mut keys = vec!["grid"; grid.rules.len()];
+    grid.rules.extend(options.grid_rules());
+    keys.resize(grid.rules.len(), "");
     for key in json
         .as_object()
         .into_iter()

@@ -1,14 +1,22 @@
 //! Hands a model to microlp, through good_lp. The solve itself runs in `meter`, which can stop it.
+//!
+//! This file is the plain program. After presolve, `guided` writes it so that it solves faster.
 
+mod centre;
+mod guided;
 mod meter;
 
 use good_lp::solvers::microlp::MicroLpProblem;
-use good_lp::{Expression, ProblemVariables, SolverModel, Variable, VariableDefinition, variable};
+use good_lp::{
+    Expression, IntoAffineExpression, ProblemVariables, SolverModel, Variable, VariableDefinition,
+    variable,
+};
+pub(crate) use guided::Guided;
 pub use meter::Limits;
 pub(crate) use meter::{Budget, Meter};
 
 use crate::Error;
-use crate::model::{Assignment, Model, Sense, Solutions, Var};
+use crate::model::{Assignment, Constraint, Model, Sense, Solutions, Var};
 
 /// A model in microlp's hands.
 pub struct Ilp<'a> {
@@ -42,16 +50,10 @@ impl<'a> Ilp<'a> {
     ) -> Self {
         let mut variables = ProblemVariables::new();
         let x = variables.add_vector(kind, model.variables.len());
-        let mut problem = variables
+        let problem = variables
             .maximise(sum(&x, objective))
             .using(good_lp::microlp);
-        for constraint in &model.constraints {
-            let sum = sum(&x, &constraint.vars);
-            problem.add_constraint(match constraint.sense {
-                Sense::ExactlyOne => sum.eq(1),
-                Sense::AtMostOne => sum.leq(1),
-            });
-        }
+        let problem = problem.with_all(model.constraints.iter().map(|each| constraint(&x, each)));
         let meter = Meter::new(limits, model.size());
         Self {
             model,
@@ -63,8 +65,7 @@ impl<'a> Ilp<'a> {
 
     /// Requires at least `zeros` of the variables to be 0.
     pub(crate) fn require_zeros(&mut self, vars: &[Var], zeros: usize) {
-        let most = vars.len() as f64 - zeros as f64;
-        self.problem.add_constraint(sum(&self.x, vars).leq(most));
+        self.problem.add_constraint(no_good(&self.x, vars, zeros));
     }
 
     /// Each variable's value at an optimum, or `None` if the constraints cannot all hold.
@@ -78,14 +79,38 @@ impl Solutions for Ilp<'_> {
         let Some(values) = self.values()? else {
             return Ok(None);
         };
-        // Values are only close to 0 and 1.
-        let assignment = self.model.assign(|var| values[var.index()] > 0.5);
+        let assignment = self.model.assign(|var| is_one(values[var.index()]));
         // The no-good cut: any other solution differs in at least one cell.
         self.require_zeros(&self.model.ones(&assignment), 1);
         Ok(Some(assignment))
     }
 }
 
-fn sum(x: &[Variable], vars: &[Var]) -> Expression {
-    vars.iter().map(|var| x[var.index()]).sum()
+fn constraint(
+    x: &[impl IntoAffineExpression + Clone],
+    constraint: &Constraint,
+) -> good_lp::Constraint {
+    let sum = sum(x, &constraint.vars);
+    match constraint.sense {
+        Sense::ExactlyOne => sum.eq(1),
+        Sense::AtMostOne => sum.leq(1),
+    }
+}
+
+/// At least `zeros` of the variables are 0.
+fn no_good(
+    x: &[impl IntoAffineExpression + Clone],
+    vars: &[Var],
+    zeros: usize,
+) -> good_lp::Constraint {
+    sum(x, vars).leq(vars.len() as f64 - zeros as f64)
+}
+
+fn sum(x: &[impl IntoAffineExpression + Clone], vars: &[Var]) -> Expression {
+    vars.iter().map(|var| x[var.index()].clone()).sum()
+}
+
+/// microlp's values are only close to 0 and 1.
+fn is_one(value: f64) -> bool {
+    value > 0.5
 }

@@ -7,7 +7,7 @@ use super::route::{Presolve, Route};
 use super::screen::SCREEN_LIMIT;
 use crate::answer::{Answer, Effort, Goal, Stage};
 use crate::deadline::Deadline;
-use crate::ilp::{Ilp, Limits};
+use crate::ilp::{Guided, Limits};
 use crate::model::{Model, Solutions};
 use crate::puzzle::{Classic, Grid, Puzzle};
 use crate::search::kernel;
@@ -113,7 +113,7 @@ impl Task<'_> {
         {
             let tidied = route.presolve.map(|_| model.tidied());
             let model = tidied.as_ref().unwrap_or(model);
-            let mut microlp = Ilp::new(model, Limits { deadline, budget });
+            let mut microlp = Guided::new(model, Limits { deadline, budget });
             let outcome = self.gather(model, &mut microlp, Stage::Microlp);
             effort.add_microlp(microlp.meter);
             if !route.falls_back(&outcome) {

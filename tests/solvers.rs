@@ -338,3 +338,18 @@ fn without_presolve_the_solver_runs_the_plain_pipeline() {
     assert_eq!(work(solver.solve(&puzzle).unwrap()), plain);
     assert!(matches!(plain, Some((729, 1.., 1..))));
 }
+
+#[test]
+fn microlp_counts_with_about_the_same_work_for_every_solution() {
+    let puzzle: Puzzle = format!("{:.<81}", &SOLUTION[..45]).parse().unwrap();
+    let [few, many] = [20, 160].map(|limit| {
+        let solver = Solver {
+            goal: Goal::Count(limit),
+            ..with_method(Method::Microlp)
+        };
+        let answer = solver.solve(&puzzle).unwrap();
+        assert_eq!(answer.count, limit);
+        answer.effort.unwrap().iterations / limit
+    });
+    assert!(many < 2 * few, "{few} and {many} iterations a solution");
+}

@@ -12,7 +12,7 @@ use good_lp::{Expression, ProblemVariables, SolverModel, variable};
 use super::centre::{Centre, SWEEPS};
 use super::{Limits, Meter, constraint, is_one, no_good, sum};
 use crate::Error;
-use crate::model::{Assignment, Constraint, Model, Sense, Solutions, Var};
+use crate::model::{Assignment, Constraint, Divisible, Model, Sense, Solutions, Var};
 
 /// A solution that has been found becomes this much less likely. Starting from it again would end
 /// at a fractional point on its no-good cut, and microlp would have to branch.
@@ -49,9 +49,12 @@ impl<'a> Guided<'a> {
         &self,
         variables: &mut ProblemVariables,
     ) -> (Vec<Expression>, Vec<good_lp::Constraint>) {
+        let mut centre = self.centre.clone();
+        for ones in &self.forbidden {
+            centre.scale(ones, FOUND);
+        }
         let likeliest = |constraint: &&Constraint| {
-            let by_value =
-                |&a: &Var, &b: &Var| self.centre.value(a).total_cmp(&self.centre.value(b));
+            let by_value = |&a: &Var, &b: &Var| centre.value(a).total_cmp(&centre.value(b));
             constraint.vars.iter().copied().max_by(by_value)
         };
         let replaced: Vec<Var> = self.solved.iter().filter_map(likeliest).collect();
@@ -95,10 +98,16 @@ impl Solutions for Guided<'_> {
         let assignment = self
             .model
             .assign(|var| is_one(x[var.index()].eval_with(&values)));
-        let ones = self.model.ones(&assignment);
-        self.centre.scale(&ones, FOUND);
-        self.forbidden.push(ones);
+        self.forbidden.push(self.model.ones(&assignment));
         Ok(Some(assignment))
+    }
+}
+
+impl Divisible for Guided<'_> {
+    const MOST_CUTS: usize = 3;
+
+    fn restart(&mut self, forbidden: &[Vec<Var>]) {
+        self.forbidden = forbidden.to_vec();
     }
 }
 

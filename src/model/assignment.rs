@@ -15,6 +15,15 @@ pub trait Solutions {
     fn next_solution(&mut self) -> Result<Option<Assignment>, Error>;
 }
 
+/// A solver that can be kept to a part of its model's solutions.
+pub(crate) trait Divisible: Solutions {
+    /// The no-good cuts at which it has become slower than starting again.
+    const MOST_CUTS: usize;
+
+    /// Forgets all solutions so far, and instead forbids each of these sets to be all 1.
+    fn restart(&mut self, forbidden: &[Vec<Var>]);
+}
+
 impl Model {
     /// The grid that an assignment of this model's variables stands for.
     pub fn decode(&self, assignment: &Assignment) -> Grid {

@@ -16,6 +16,7 @@ mod tests;
 
 use std::fmt;
 
+pub(crate) use assignment::Divisible;
 pub use assignment::{Assignment, Solutions};
 pub(crate) use name::Name;
 

@@ -5,29 +5,17 @@ use itertools::Itertools;
 
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::model::{Assignment, Model, Sense, Solutions, Var};
+use crate::model::{Assignment, Divisible, Model, Sense, Solutions, Var};
 
 /// Up to this many variables, "at most one" is a clause for each pair.
 const PAIRWISE: usize = 9;
 
-/// Each no-good cut slows every later solve, so at this many the problem is split in two.
-const MOST_CUTS: usize = 500;
-
-/// The solutions of a model, one after another.
+/// A model in the SAT solver's hands.
 pub(crate) struct Sat<'a> {
     model: &'a Model,
     deadline: Deadline,
-    /// Parts of the model's solutions that do not overlap. The last is being worked on.
-    parts: Vec<Part>,
-    clauses: Option<Clauses>,
+    clauses: Clauses,
     pub conflicts: u64,
-}
-
-#[derive(Default)]
-struct Part {
-    fixed: Vec<(Var, bool)>,
-    /// The solutions found in it so far, each as its variables at 1.
-    found: Vec<Vec<Var>>,
 }
 
 impl<'a> Sat<'a> {
@@ -35,8 +23,7 @@ impl<'a> Sat<'a> {
         Self {
             model,
             deadline,
-            parts: vec![Part::default()],
-            clauses: None,
+            clauses: Clauses::new(model, deadline),
             conflicts: 0,
         }
     }
@@ -44,50 +31,26 @@ impl<'a> Sat<'a> {
 
 impl Solutions for Sat<'_> {
     fn next_solution(&mut self) -> Result<Option<Assignment>, Error> {
-        while let Some(mut part) = self.parts.pop() {
-            let mut clauses = self
-                .clauses
-                .take()
-                .unwrap_or_else(|| Clauses::new(self.model, &part, self.deadline));
-            if clauses.solve(&mut self.conflicts)? {
-                let assignment = self.model.assign(|var| clauses.is_one(var));
-                let ones = self.model.ones(&assignment);
-                clauses.forbid(&ones);
-                part.found.push(ones);
-                if part.found.len() < MOST_CUTS {
-                    self.parts.push(part);
-                    self.clauses = Some(clauses);
-                } else {
-                    self.parts.extend(part.halves(self.model));
-                }
-                return Ok(Some(assignment));
-            }
+        if !self.clauses.solve(&mut self.conflicts)? {
+            return Ok(None);
         }
-        Ok(None)
+        let assignment = self.model.assign(|var| self.clauses.is_one(var));
+        self.clauses.forbid(&self.model.ones(&assignment));
+        Ok(Some(assignment))
     }
 }
 
-impl Part {
-    /// Splits on the variable that divides the solutions found most evenly.
-    fn halves(self, model: &Model) -> [Self; 2] {
-        let mut uses = vec![0_usize; model.variables.len()];
-        self.found
-            .iter()
-            .flatten()
-            .for_each(|var| uses[var.index()] += 1);
-        let var = model
-            .vars()
-            .min_by_key(|var| uses[var.index()].abs_diff(self.found.len() / 2));
-        let var = var.expect("solutions differ in some variable");
-        let (with, without) = self.found.into_iter().partition(|ones| ones.contains(&var));
-        [(false, without), (true, with)].map(|(value, found)| Self {
-            fixed: [&self.fixed[..], &[(var, value)]].concat(),
-            found,
-        })
+impl Divisible for Sat<'_> {
+    const MOST_CUTS: usize = 500;
+
+    fn restart(&mut self, forbidden: &[Vec<Var>]) {
+        self.clauses = Clauses::new(self.model, self.deadline);
+        for ones in forbidden {
+            self.clauses.forbid(ones);
+        }
     }
 }
 
-/// One part of a model in the SAT solver's hands.
 struct Clauses {
     solver: BasicSolver,
     literals: Vec<Lit>,
@@ -95,7 +58,7 @@ struct Clauses {
 }
 
 impl Clauses {
-    fn new(model: &Model, part: &Part, deadline: Deadline) -> Self {
+    fn new(model: &Model, deadline: Deadline) -> Self {
         let mut callbacks = BasicCallbacks::new();
         callbacks.set_stop(move || deadline.has_passed());
         let mut solver = BasicSolver::new(SolverOpts::default(), callbacks);
@@ -109,9 +72,6 @@ impl Clauses {
             literals,
             clause: Vec::new(),
         };
-        for &(var, value) in &part.fixed {
-            clauses.add([clauses.literals[var.index()].apply_sign(value)]);
-        }
         for constraint in &model.constraints {
             let literals = clauses.literals(&constraint.vars);
             clauses.at_most_one(&literals);
@@ -119,7 +79,6 @@ impl Clauses {
                 clauses.add(literals);
             }
         }
-        part.found.iter().for_each(|ones| clauses.forbid(ones));
         clauses
     }
 

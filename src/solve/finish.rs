@@ -3,12 +3,13 @@
 use std::time::Instant;
 
 use super::Solver;
+use super::parts::InParts;
 use super::route::{Presolve, Route};
 use super::screen::SCREEN_LIMIT;
 use crate::answer::{Answer, Effort, Goal, Stage};
 use crate::deadline::Deadline;
 use crate::ilp::{Guided, Limits};
-use crate::model::{Model, Solutions};
+use crate::model::{Divisible, Model, Solutions};
 use crate::puzzle::{Classic, Grid, Puzzle};
 use crate::search::kernel;
 use crate::search::sat::Sat;
@@ -27,7 +28,9 @@ impl Solver {
         {
             return self.count_in_lanes(puzzle, givens, deadline);
         }
-        if let Some(budget) = route.plain() {
+        if let Some(budget) = route.plain()
+            && self.goal.limit() <= 2
+        {
             let outcome = pipeline::solve(puzzle, self.goal, Limits { deadline, budget });
             if !route.falls_back(&outcome) {
                 return outcome;
@@ -129,9 +132,10 @@ impl Task<'_> {
     fn gather(
         &mut self,
         model: &Model,
-        solver: &mut dyn Solutions,
+        solver: &mut impl Divisible,
         stage: Stage,
     ) -> Result<Answer, Error> {
+        let mut solver = InParts::new(model, solver);
         let mut answer = Answer::new(stage);
         while !answer.at_limit
             && let Some(assignment) = solver.next_solution()?

@@ -4,6 +4,7 @@
 //! puzzles at once, and `finish` runs the others on each puzzle that is left.
 
 mod finish;
+mod parts;
 mod route;
 mod screen;
 

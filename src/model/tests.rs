@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Model, ModelSize, Sense, Variable};
-use crate::{Grid, Puzzle, oracle};
+use crate::{Cpu, Grid, Puzzle, oracle};
 
 const WIKIPEDIA: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -138,4 +138,19 @@ fn presolve_keeps_every_solution_and_tidying_only_drops_constraints() {
 #[test]
 fn the_empty_grid_has_249_independent_constraints() {
     assert_eq!(model(&".".repeat(81)).tidied().constraints.len(), 249);
+}
+
+#[test]
+fn probing_in_lanes_leaves_what_probing_one_by_one_does() {
+    let left = |model: Model| (model.size(), model.variables, model.fixed);
+    for text in oracle::assorted(80, 6) {
+        let expected = model(&text).presolved().map(left);
+        for cpu in [Cpu::Best, Cpu::Avx2, Cpu::Baseline] {
+            assert_eq!(
+                model(&text).probed_in_lanes(cpu).ok().map(left),
+                expected,
+                "{text}"
+            );
+        }
+    }
 }

@@ -61,7 +61,7 @@ impl<'a> Propagator<'a> {
         self.values[var.index()]
     }
 
-    /// Fixes an open variable, and all that follows from it.
+    /// Fixes a variable, and all that follows from it.
     pub fn fix(&mut self, var: Var, value: bool) -> Result<(), Contradiction> {
         let start = self.trail.len();
         self.assign(var, value)?;

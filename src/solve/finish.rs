@@ -74,6 +74,7 @@ impl Solver {
             None => Some(whole),
             Some(Presolve::Propagate) => whole.propagated().ok(),
             Some(Presolve::Probe) => whole.probed(deadline).ok(),
+            Some(Presolve::ProbeInLanes) => whole.probed_in_lanes(self.cpu).ok(),
         };
         effort.presolved = model.as_ref().map(Model::size).unwrap_or_default();
 

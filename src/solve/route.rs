@@ -29,14 +29,20 @@ pub enum Kernel {
 pub enum Presolve {
     Propagate,
     Probe,
+    ProbeInLanes,
 }
 
 impl Solver {
     pub(crate) fn route(&self, puzzle: &Puzzle) -> Route {
         let is_classic = puzzle.as_classic().is_some();
+        let probe = if is_classic {
+            Presolve::ProbeInLanes
+        } else {
+            Presolve::Probe
+        };
         let by_microlp = |budget, sat| Route {
             kernel: (is_classic && self.presolve).then_some(Kernel::Presolve),
-            presolve: self.presolve.then_some(Presolve::Probe),
+            presolve: self.presolve.then_some(probe),
             microlp: Some(budget),
             sat,
         };

@@ -23,6 +23,7 @@ mod board;
 mod choose;
 mod cpu;
 mod lanes;
+mod pairs;
 mod pool;
 mod probe;
 mod search;
@@ -36,6 +37,7 @@ use std::iter::zip;
 pub use cpu::Cpu;
 use fearless_simd::dispatch;
 use itertools::Itertools;
+pub(crate) use pairs::Placement;
 
 use crate::Error;
 use crate::deadline::Deadline;
@@ -88,6 +90,17 @@ pub(crate) fn presolve(cpu: Cpu, puzzles: &[&Classic]) -> Vec<Outcome> {
     let mut outcomes = vec![NOTHING; puzzles.len()];
     dispatch!(cpu.level(), simd => probe::probe(simd, puzzles, &mut outcomes));
     outcomes
+}
+
+/// Calls `visit` with the index of each pair of variables that cannot both be 1, as far as
+/// propagation shows. A pair may be one variable twice, but not two digits for one cell.
+pub(crate) fn refute(
+    cpu: Cpu,
+    possible: &[bool; 729],
+    pairs: &[[Placement; 2]],
+    visit: impl FnMut(usize),
+) {
+    dispatch!(cpu.level(), simd => pairs::probe_pairs(simd, possible, pairs, visit));
 }
 
 /// Searches for up to `limit` solutions of each puzzle.

@@ -76,6 +76,8 @@ pub struct Effort {
     pub whole: ModelSize,
     /// What presolve left of it.
     pub presolved: ModelSize,
+    /// The clique cuts that were added to that for microlp.
+    pub cuts: usize,
     /// microlp's branch-and-bound nodes, not counting the root.
     pub nodes: u64,
     /// microlp's simplex iterations.

@@ -13,7 +13,7 @@ impl Model {
         let givens = &puzzle.givens;
         let n = givens.size();
         let x = |cell, digit| x(n, cell, digit);
-        let mut model = Builder::new(n);
+        let mut model = Builder::new(puzzle);
 
         // Each cell holds exactly one digit.
         for cell in givens.cells() {
@@ -56,7 +56,8 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    fn new(size: u8) -> Self {
+    fn new(puzzle: &Puzzle) -> Self {
+        let size = puzzle.givens.size();
         let variables = Cell::all(size)
             .flat_map(|cell| (1..=size).map(move |d| Variable::Holds(cell, d)))
             .collect();
@@ -65,6 +66,7 @@ impl Builder {
                 variables,
                 constraints: Vec::new(),
                 fixed: Grid::empty(size),
+                is_classic: puzzle.as_classic().is_some(),
             },
             size,
             terms: 0,

@@ -75,6 +75,8 @@ pub struct Model {
     pub(crate) constraints: Vec<Constraint>,
     /// The cells that presolve has filled, whose variables have left the model.
     pub(crate) fixed: Grid,
+    /// Whether it is of a 9×9 puzzle with only the usual rules, which the kernel can probe.
+    pub(crate) is_classic: bool,
 }
 
 /// How large a model is.
@@ -105,6 +107,17 @@ impl Model {
 
     pub(crate) fn vars(&self) -> impl Iterator<Item = Var> + use<> {
         (0..self.variables.len()).map(Var::new)
+    }
+
+    /// For each variable, the constraints that hold it.
+    pub(crate) fn constraints_of(&self) -> Vec<Vec<usize>> {
+        let mut holders = vec![Vec::new(); self.variables.len()];
+        for (index, constraint) in self.constraints.iter().enumerate() {
+            for var in &constraint.vars {
+                holders[var.index()].push(index);
+            }
+        }
+        holders
     }
 
     /// Each variable that says "this cell holds this digit".

@@ -154,3 +154,35 @@ fn probing_in_lanes_leaves_what_probing_one_by_one_does() {
         }
     }
 }
+
+#[test]
+fn every_cut_holds_for_every_solution_on_any_processor() {
+    let rng = &mut fastrand::Rng::with_seed(7);
+    let mut checked = 0;
+    for _ in 0..40 {
+        // A proper puzzle less a given has many solutions, and many conflicts too.
+        let proper = oracle::proper(rng).0;
+        let first = proper.find(|cell| cell != '.').unwrap();
+        let text = oracle::with(&proper, first, '.');
+        let presolved = model(&text).presolved().unwrap();
+        let cuts = |cpu| {
+            let all = presolved.clone().tightened_on(cpu).constraints.into_iter();
+            all.skip(presolved.constraints.len())
+                .map(|cut| cut.vars)
+                .collect_vec()
+        };
+        let best = cuts(Cpu::Best);
+        assert!(cuts(Cpu::Avx2) == best && cuts(Cpu::Baseline) == best);
+        for solution in oracle::solutions(&text, (3, 3), 3000) {
+            let ones = presolved.encode(&Grid::new(&oracle::digits(&solution)).unwrap());
+            for cut in &best {
+                assert!(
+                    cut.iter().filter(|var| ones.contains(var)).count() <= 1,
+                    "{text}"
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 50_000, "{checked}");
+}

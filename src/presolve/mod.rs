@@ -84,17 +84,15 @@ impl Model {
                 .sorted_unstable()
                 .collect()
         };
+        let renumbered = |constraint: &Constraint| Constraint {
+            vars: renumber(constraint),
+            ..*constraint
+        };
         Self {
             variables,
-            constraints: self
-                .constraints
-                .iter()
-                .map(|constraint| Constraint {
-                    vars: renumber(constraint),
-                    ..*constraint
-                })
-                .collect(),
+            constraints: self.constraints.iter().map(renumbered).collect(),
             fixed,
+            is_classic: self.is_classic,
         }
     }
 }

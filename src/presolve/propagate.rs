@@ -32,16 +32,9 @@ pub(super) struct Propagator<'a> {
 impl<'a> Propagator<'a> {
     /// Deduces all that follows from the constraints alone.
     pub fn new(model: &'a Model) -> Result<Self, Contradiction> {
-        let mut constraints_of = vec![Vec::new(); model.variables.len()];
-        for (index, constraint) in model.constraints.iter().enumerate() {
-            constraint
-                .vars
-                .iter()
-                .for_each(|var| constraints_of[var.index()].push(index));
-        }
         let mut this = Self {
             model,
-            constraints_of,
+            constraints_of: model.constraints_of(),
             values: vec![None; model.variables.len()],
             possible: model
                 .constraints

@@ -11,7 +11,7 @@ use crate::deadline::Deadline;
 use crate::ilp::{Guided, Limits};
 use crate::model::{Divisible, Model, Solutions};
 use crate::puzzle::{Classic, Grid, Puzzle};
-use crate::search::kernel;
+use crate::search::kernel::{self, Cpu};
 use crate::search::sat::Sat;
 use crate::{Error, pipeline};
 
@@ -81,6 +81,7 @@ impl Solver {
         let mut task = Task {
             puzzle,
             goal: self.goal,
+            cpu: self.cpu,
             visit,
         };
         let answer = match model {
@@ -100,6 +101,7 @@ impl Solver {
 struct Task<'a> {
     puzzle: &'a Puzzle,
     goal: Goal,
+    cpu: Cpu,
     visit: Visit<'a>,
 }
 
@@ -115,10 +117,14 @@ impl Task<'_> {
         if let Some(budget) = route.microlp
             && budget.steps(model.size()).is_some()
         {
-            let tidied = route.presolve.map(|_| model.tidied());
-            let model = tidied.as_ref().unwrap_or(model);
-            let mut microlp = Guided::new(model, Limits { deadline, budget });
-            let outcome = self.gather(model, &mut microlp, Stage::Microlp);
+            let mut model = model.clone();
+            if route.presolve.is_some() {
+                model = model.tightened_on(self.cpu);
+                effort.cuts = model.constraints.len() - effort.presolved.constraints;
+                model = model.tidied();
+            }
+            let mut microlp = Guided::new(&model, Limits { deadline, budget });
+            let outcome = self.gather(&model, &mut microlp, Stage::Microlp);
             effort.add_microlp(microlp.meter);
             if !route.falls_back(&outcome) {
                 return outcome;

@@ -1,0 +1,156 @@
+//! Clique cuts, which remove fractional points from the relaxation and keep every solution.
+//!
+//! Two variables *conflict* if propagating both at 1 ends in a contradiction. Of a set that
+//! conflicts pairwise, a *clique*, at most one can be 1. The cliques worth adding are those that the
+//! [`Centre`] of the relaxation breaks most. They move the centre, so this goes in rounds.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use super::centre::{Centre, SWEEPS};
+use crate::model::{Constraint, Model, Name, Sense, Var};
+use crate::search::kernel::Cpu;
+
+/// With fewer open variables microlp needs no help, and with more, few pairs conflict.
+const WORTHWHILE: RangeInclusive<usize> = 160..=400;
+
+const ROUNDS: usize = 4;
+const CUTS_A_ROUND: usize = 40;
+
+/// Each cut slows every pivot, so only those that push the centre hardest are kept.
+const MOST_CUTS: usize = 50;
+
+/// A clique whose total at the centre is less than this cuts off too little.
+const LEAST_TOTAL: f32 = 1.05;
+
+/// A variable that is less likely than this starts no clique.
+const UNLIKELY: f32 = 1e-3;
+
+impl Model {
+    /// A [presolved](Self::presolved) model with the cuts that microlp would get. Only a classic
+    /// puzzle that needs a guess has any.
+    pub fn tightened(self) -> Self {
+        self.tightened_on(Cpu::default())
+    }
+
+    pub(crate) fn tightened_on(mut self, cpu: Cpu) -> Self {
+        if !self.is_classic || !WORTHWHILE.contains(&self.variables.len()) {
+            return self;
+        }
+        let conflicts = Conflicts::new(&self, cpu);
+        let own = self.constraints.len();
+        let mut centre = Centre::new(&self);
+        let mut seen = HashSet::new();
+        centre.settle(&self, SWEEPS);
+        for _ in 0..ROUNDS {
+            let cliques = conflicts.broken_cliques(&self.constraints[..own], &centre);
+            let new = cliques.filter(|clique| seen.insert(clique.clone()));
+            self.constraints
+                .extend(new.take(CUTS_A_ROUND).map(|vars| Constraint {
+                    name: Name::new("clique"),
+                    sense: Sense::AtMostOne,
+                    vars,
+                }));
+            centre.settle(&self, SWEEPS);
+        }
+        let cuts = self
+            .constraints
+            .split_off(own)
+            .into_iter()
+            .zip(&centre.pushes[own..]);
+        let hardest = cuts.sorted_by(|a, b| a.1.total_cmp(b.1)).take(MOST_CUTS);
+        for ((mut cut, _), number) in hardest.zip(1_u32..) {
+            cut.name = cut.name.and('n', number);
+            self.constraints.push(cut);
+        }
+        self
+    }
+}
+
+struct Conflicts {
+    /// For each variable, the others that cannot be 1 with it.
+    rivals: Vec<FixedBitSet>,
+    /// For each variable, the constraints that hold it.
+    constraints_of: Vec<Vec<usize>>,
+}
+
+impl Conflicts {
+    fn new(model: &Model, cpu: Cpu) -> Self {
+        let count = model.variables.len();
+        let mut rivals = vec![FixedBitSet::with_capacity(count); count];
+        let join = |rivals: &mut [FixedBitSet], [a, b]: [Var; 2]| {
+            rivals[a.index()].insert(b.index());
+            rivals[b.index()].insert(a.index());
+        };
+        for constraint in &model.constraints {
+            for pair in constraint.vars.iter().copied().array_combinations() {
+                join(&mut rivals, pair);
+            }
+        }
+        let mut unknown = Vec::new();
+        for a in model.vars() {
+            let earlier = rivals[a.index()].zeroes().take_while(|&b| b < a.index());
+            unknown.extend(earlier.map(|b| [a, Var::new(b)]));
+        }
+        model.refute(&unknown, cpu, |pair| join(&mut rivals, pair));
+        Self {
+            rivals,
+            constraints_of: model.constraints_of(),
+        }
+    }
+
+    /// A clique from each variable, if the centre breaks it. Most broken for its length comes first.
+    fn broken_cliques(
+        &self,
+        constraints: &[Constraint],
+        centre: &Centre,
+    ) -> impl Iterator<Item = Vec<Var>> + use<> {
+        let mut broken = Vec::new();
+        for var in (0..self.rivals.len()).map(Var::new) {
+            if centre.value(var) >= UNLIKELY {
+                let clique = self.grow(var, self.heaviest(var, constraints, centre), centre);
+                let total = centre.sum(&clique);
+                if total >= LEAST_TOTAL {
+                    broken.push(((total - 1.0) / clique.len() as f32, clique));
+                }
+            }
+        }
+        broken.sort_by(|a, b| b.0.total_cmp(&a.0));
+        broken.into_iter().map(|(_, clique)| clique)
+    }
+
+    /// Of the constraints without the variable, the one in which its rivals weigh most.
+    fn heaviest<'a>(&self, var: Var, constraints: &'a [Constraint], centre: &Centre) -> &'a [Var] {
+        let mut weights = vec![0.0_f32; constraints.len()];
+        for rival in self.rivals[var.index()].ones() {
+            for &constraint in &self.constraints_of[rival] {
+                weights[constraint] += centre.value(Var::new(rival));
+            }
+        }
+        for &constraint in &self.constraints_of[var.index()] {
+            weights[constraint] = 0.0;
+        }
+        let heaviest = weights.into_iter().position_max_by(f32::total_cmp);
+        heaviest.map_or(&[], |index| &constraints[index].vars)
+    }
+
+    /// The variable, its rivals among `first`, and then the likeliest common rival while there is one.
+    fn grow(&self, var: Var, first: &[Var], centre: &Centre) -> Vec<Var> {
+        let by_value = |&a: &Var, &b: &Var| centre.value(a).total_cmp(&centre.value(b));
+        let mut clique = vec![var];
+        let mut common = self.rivals[var.index()].clone();
+        let mut first = first.iter().copied();
+        loop {
+            let next = first.find(|member| common[member.index()]);
+            let Some(next) = next.or_else(|| common.ones().map(Var::new).max_by(by_value)) else {
+                clique.sort_unstable();
+                return clique;
+            };
+            clique.push(next);
+            common.intersect_with(&self.rivals[next.index()]);
+        }
+    }
+}

@@ -4,7 +4,7 @@
 //! variable, the likeliest variable is written as 1 minus the others, and starts at 1. The feasible
 //! points are the same, and the objective is still zero.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::iter::zip;
 
 use good_lp::{Expression, ProblemVariables, SolverModel, variable};
@@ -17,6 +17,9 @@ use crate::model::{Assignment, Constraint, Divisible, Model, Sense, Solutions, V
 /// A solution that has been found becomes this much less likely. Starting from it again would end
 /// at a fractional point on its no-good cut, and microlp would have to branch.
 const FOUND: f32 = 0.1;
+
+/// Where a sweep is this cheap, a better centre pays for itself in pivots.
+const CLASSIC_SWEEPS: usize = 150;
 
 pub struct Guided<'a> {
     model: &'a Model,
@@ -31,7 +34,14 @@ pub struct Guided<'a> {
 impl<'a> Guided<'a> {
     pub fn new(model: &'a Model, limits: Limits) -> Self {
         let mut centre = Centre::new(model);
-        centre.settle(model, 3 * SWEEPS);
+        centre.settle(
+            model,
+            if model.is_classic {
+                CLASSIC_SWEEPS
+            } else {
+                SWEEPS
+            },
+        );
         let (solved, others) = disjoint(model);
         Self {
             model,
@@ -58,9 +68,10 @@ impl<'a> Guided<'a> {
             constraint.vars.iter().copied().max_by(by_value)
         };
         let replaced: Vec<Var> = self.solved.iter().filter_map(likeliest).collect();
+        let is_replaced: HashSet<&Var> = replaced.iter().collect();
         let mut x: Vec<Expression> = Vec::new();
         for var in self.model.vars() {
-            x.push(match replaced.contains(&var) {
+            x.push(match is_replaced.contains(&var) {
                 true => Expression::default(),
                 false => variables.add(variable().binary()).into(),
             });
@@ -113,10 +124,13 @@ impl Divisible for Guided<'_> {
 
 /// Exactly-one constraints that share no variable, taken greedily; and the rest.
 fn disjoint(model: &Model) -> (Vec<&Constraint>, Vec<&Constraint>) {
+    // A variant's variables stand in many constraints, which a long replacement would fill up.
+    let longest = if model.is_classic { usize::MAX } else { 2 };
     let mut is_taken = vec![false; model.variables.len()];
     model.constraints.iter().partition(|constraint| {
         let vars = &constraint.vars;
-        let is_equation = constraint.sense == Sense::ExactlyOne && vars.len() > 1;
+        let is_equation =
+            constraint.sense == Sense::ExactlyOne && (2..=longest).contains(&vars.len());
         let is_chosen = is_equation && vars.iter().all(|var| !is_taken[var.index()]);
         for var in vars {
             is_taken[var.index()] |= is_chosen;

@@ -80,3 +80,24 @@ fn every_question_works_on_a_variant() {
     ]);
     assert_eq!(clash.json()[0]["repairs"][0].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn cuts_are_counted_exported_and_make_a_relaxation_integral() {
+    let hard = "puzzles/very-hard.txt";
+    let solution = oracle::solutions(&example("very-hard.txt"), (3, 3), 1).remove(0);
+    assert!(run(&["relax", hard]).stdout.ends_with(" fractional\n"));
+    let tight = run(&["relax", "--presolved", hard]);
+    assert_eq!(tight.stdout, format!("{solution} integral\n"));
+    assert!(tight.stderr.contains("no proof that it is unique"));
+
+    let cuts = run(&["model", "--presolved", hard])
+        .stdout
+        .matches(" clique_n")
+        .count();
+    let stats = run(&["--stats", "--first", hard]).stderr;
+    assert!(
+        cuts > 0 && stats.contains(&format!("cuts       {cuts} cliques\nmicrolp    0 nodes")),
+        "{stats}"
+    );
+    assert!(!run(&["model", hard]).stdout.contains("clique"));
+}

@@ -72,7 +72,7 @@ pub enum Command {
     /// Show the LP relaxation on the grid
     #[command(after_help = "Example:\n  sudoku-ilp relax puzzles/very-hard.txt")]
     Relax {
-        /// Relax only what presolve leaves open
+        /// Relax only what presolve leaves open, with its clique cuts
         #[arg(long, conflicts_with = "no_presolve")]
         presolved: bool,
         #[command(flatten)]
@@ -100,7 +100,7 @@ pub struct ModelArgs {
     /// [default: mps for an output file named *.mps, lp otherwise]
     #[arg(long, value_enum)]
     pub format: Option<ModelFormat>,
-    /// Write only what presolve leaves open
+    /// Write only what presolve leaves open, with its clique cuts
     #[arg(long)]
     pub presolved: bool,
     /// Write to this file, whole or not at all

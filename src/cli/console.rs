@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::commands::Question;
 use super::output::Output;
 use super::stats::stats;
 use super::tally::Tally;
@@ -127,7 +128,7 @@ impl Console {
         }
     }
 
-    pub fn finish(&mut self, tally: &Tally, totals: bool, hint: Option<&str>) {
+    pub fn finish<Q: Question>(&mut self, tally: &Tally) {
         self.clear_bar();
         let time = self.elapsed();
         if self.messages > MOST_MESSAGES {
@@ -143,14 +144,13 @@ impl Console {
         if self.stats {
             say(stats(tally, time));
         }
-        if totals {
+        if Q::CHECKS {
             say(tally.totals());
         } else if self.on_terminal && tally.puzzles() > 1 {
             say(tally.summary(time));
         }
-        if let Some(hint) = hint.filter(|_| self.on_terminal) {
-            say(hint);
-        }
+        let hint = Q::hint(tally).filter(|_| self.on_terminal);
+        Q::caveat(tally).into_iter().chain(hint).for_each(say);
     }
 
     fn clear_bar(&mut self) {

@@ -59,9 +59,7 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
     keep_freed_memory();
     let outcome = runner::run(chunks, move |chunk| batch.start(chunk), &mut job, jobs);
     match outcome.and_then(|()| job.commit()) {
-        Ok(()) => job
-            .console
-            .finish(&job.tally, Q::CHECKS, Q::hint(&job.tally)),
+        Ok(()) => job.console.finish::<Q>(&job.tally),
         Err(error) if is_closed_pipe(&error) => {}
         Err(error) => return Err(error),
     }

@@ -15,6 +15,7 @@ pub fn stats(tally: &Tally, time: Duration) -> String {
     let lines = [
         ("model", model(tally)),
         ("presolve", presolve(tally)),
+        ("cuts", cuts(tally)),
         ("microlp", microlp(tally)),
         ("search", search(tally)),
         ("solved by", stages(tally)),
@@ -59,6 +60,11 @@ fn presolve(tally: &Tally) -> Option<String> {
     Some(text)
 }
 
+fn cuts(tally: &Tally) -> Option<String> {
+    let cuts = tally.effort.cuts;
+    (cuts > 0).then(|| counted(cuts, "clique"))
+}
+
 fn mean(tally: &Tally, sum: usize, noun: &str) -> String {
     counted((sum as f64 / tally.models as f64).round() as u64, noun)
 }
@@ -66,7 +72,7 @@ fn mean(tally: &Tally, sum: usize, noun: &str) -> String {
 fn microlp(tally: &Tally) -> Option<String> {
     let nodes = counted(tally.effort.nodes, "node");
     let iterations = counted(tally.effort.iterations, "simplex iteration");
-    (tally.effort.iterations > 0).then(|| format!("{nodes}, {iterations}"))
+    (!tally.effort.microlp_time.is_zero()).then(|| format!("{nodes}, {iterations}"))
 }
 
 fn search(tally: &Tally) -> Option<String> {

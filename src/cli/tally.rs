@@ -58,6 +58,7 @@ impl Tally {
         sum.whole.variables += effort.whole.variables;
         sum.presolved.variables += effort.presolved.variables;
         sum.presolved.constraints += effort.presolved.constraints;
+        sum.cuts += effort.cuts;
         sum.nodes += effort.nodes;
         sum.iterations += effort.iterations;
         sum.conflicts += effort.conflicts;

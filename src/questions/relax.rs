@@ -12,13 +12,14 @@ const TOLERANCE: f64 = 1e-6;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Relaxation {
-    /// The cells that came out whole. The others are blank.
+    /// The cells that came out whole. The others are blank. With none blank it is a solution, but
+    /// not proved to be the only one.
     pub whole: Grid,
     /// The value of each variable that came out strictly between 0 and 1, in reading order.
     pub fractions: Vec<(Cell, Digit, f64)>,
 }
 
-/// Solves the LP relaxation with microlp, after presolve if the solver has that on. `None` if not
+/// Solves the LP relaxation with microlp, after presolve and cuts if the solver has presolve on. `None` if not
 /// even fractions can meet the constraints, which proves the puzzle unsolvable.
 pub fn relax(puzzle: &Puzzle, solver: &Solver) -> Result<Option<Relaxation>, Error> {
     let deadline = solver.deadline();
@@ -27,7 +28,7 @@ pub fn relax(puzzle: &Puzzle, solver: &Solver) -> Result<Option<Relaxation>, Err
         let Ok(presolved) = model.probed(deadline) else {
             return Ok(None);
         };
-        model = presolved;
+        model = presolved.tightened_on(solver.cpu);
     }
     let budget = Budget::Unlimited;
     let Some(values) = Ilp::relaxed(&model, Limits { deadline, budget }).values()? else {

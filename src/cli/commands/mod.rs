@@ -38,6 +38,11 @@ pub trait Question: Send + Sync + 'static {
     /// The reply for any other puzzle.
     fn slow(&self, entry: &Entry, puzzle: &Puzzle, show: Show) -> Result<Self::Reply, Error>;
 
+    /// What anyone who reads the records has to know, said once after the run.
+    fn caveat(_tally: &Tally) -> Option<&'static str> {
+        None
+    }
+
     /// What to suggest to a person at a terminal after the run.
     fn hint(_tally: &Tally) -> Option<&'static str> {
         None

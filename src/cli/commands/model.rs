@@ -29,7 +29,7 @@ pub fn run(args: &ModelArgs) -> Result<Exit> {
     };
     if args.presolved {
         match model.presolved() {
-            Some(presolved) => model = presolved,
+            Some(presolved) => model = presolved.tightened(),
             None => say(Message::Remark(name, entry.line, UNSOLVABLE.into()).render()),
         }
     }

@@ -7,6 +7,7 @@ use sudoku_ilp::{Entry, Error, Grid, Puzzle, Relaxation, Solver};
 use super::{Question, Show};
 use crate::report::text::counted;
 use crate::report::{Picture, Reply, Status};
+use crate::tally::Tally;
 
 pub struct Relax(pub Solver);
 
@@ -16,6 +17,11 @@ impl Question for Relax {
 
     fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Self::Reply, Error> {
         sudoku_ilp::relax(puzzle, &self.0)
+    }
+
+    fn caveat(tally: &Tally) -> Option<&'static str> {
+        let caveat = "note: an integral point is a solution, but no proof that it is unique";
+        (tally.with(Status::Integral) > 0).then_some(caveat)
     }
 }
 

@@ -8,7 +8,7 @@ use super::route::{Presolve, Route};
 use super::screen::SCREEN_LIMIT;
 use crate::answer::{Answer, Effort, Goal, Stage};
 use crate::deadline::Deadline;
-use crate::ilp::{Guided, Limits};
+use crate::ilp::{Budget, Guided, Limits};
 use crate::model::{Divisible, Model, Solutions};
 use crate::puzzle::{Classic, Grid, Puzzle};
 use crate::search::kernel::{self, Cpu};
@@ -115,7 +115,7 @@ impl Task<'_> {
         effort: &mut Effort,
     ) -> Result<Answer, Error> {
         if let Some(budget) = route.microlp
-            && budget.steps(model.size()).is_some()
+            && let Some(steps) = budget.steps(model.size())
         {
             let mut model = model.clone();
             if route.presolve.is_some() {
@@ -123,6 +123,7 @@ impl Task<'_> {
                 effort.cuts = model.constraints.len() - effort.presolved.constraints;
                 model = model.tidied();
             }
+            let budget = Budget::Steps(steps);
             let mut microlp = Guided::new(&model, Limits { deadline, budget });
             let outcome = self.gather(&model, &mut microlp, Stage::Microlp);
             effort.add_microlp(microlp.meter);

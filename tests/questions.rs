@@ -99,5 +99,7 @@ fn cuts_are_counted_exported_and_make_a_relaxation_integral() {
         cuts > 0 && stats.contains(&format!("cuts       {cuts} cliques\nmicrolp    0 nodes")),
         "{stats}"
     );
+    let stats = run(&["relax", "--presolved", "--stats", hard]).stderr;
+    assert!(stats.contains(&format!("cuts       {cuts} cliques")));
     assert!(!run(&["model", hard]).stdout.contains("clique"));
 }

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stdin};
 use std::sync::Arc;
 
 use anyhow::Result;
-use sudoku_ilp::ParseOptions;
+use sudoku_ilp::{ParseOptions, Stage};
 
 use crate::args::BatchArgs;
 use crate::batch::{Batch, Part};
@@ -110,7 +110,10 @@ impl Outlet<Part> for Job {
             .report(part.messages, &mut self.output, part.source, &part.text)?;
         // Threads add up their times, but the user waits only once.
         let spent = self.tally.effort.microlp_time.min(self.console.elapsed());
-        self.console.advise(spent, part.progress);
+        // `relax` reaches no verdict, and has no use for search.
+        if self.tally.by(Stage::Microlp) + self.tally.by(Stage::Search) > 0 {
+            self.console.advise(spent, part.progress);
+        }
         self.console.show_progress(part.progress, &self.tally);
         Ok(())
     }

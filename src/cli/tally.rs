@@ -35,11 +35,11 @@ impl Tally {
         }
         if let Some(answer) = record.answer() {
             self.stages[answer.solved_by as usize] += 1;
-            if let Some(effort) = &answer.effort
-                && answer.solved_by != Stage::Presolve
-            {
-                self.add_effort(effort, 1);
-            }
+        }
+        if let Record::Replied(_, reply) = record
+            && let Some(effort) = reply.effort()
+        {
+            self.add_effort(effort, 1);
         }
     }
 

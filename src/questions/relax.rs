@@ -3,7 +3,7 @@
 use crate::ilp::{Budget, Ilp, Limits};
 use crate::model::Model;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-use crate::{Error, Solver};
+use crate::{Effort, Error, Solver};
 
 /// How far from 0 or 1 microlp may leave a value that is really 0 or 1.
 const TOLERANCE: f64 = 1e-6;
@@ -17,6 +17,8 @@ pub struct Relaxation {
     pub whole: Grid,
     /// The value of each variable that came out strictly between 0 and 1, in reading order.
     pub fractions: Vec<(Cell, Digit, f64)>,
+    /// The work done.
+    pub effort: Effort,
 }
 
 /// Solves the LP relaxation with microlp, after presolve and cuts if the solver has presolve on. `None` if not
@@ -24,16 +26,21 @@ pub struct Relaxation {
 pub fn relax(puzzle: &Puzzle, solver: &Solver) -> Result<Option<Relaxation>, Error> {
     let deadline = solver.deadline();
     let mut model = Model::new(puzzle)?;
+    let mut effort = Effort::new(model.size());
     if solver.presolve {
         let Ok(presolved) = model.probed(deadline) else {
             return Ok(None);
         };
+        effort.presolved = presolved.size();
         model = presolved.tightened_on(solver.cpu);
+        effort.cuts = model.constraints.len() - effort.presolved.constraints;
     }
     let budget = Budget::Unlimited;
-    let Some(values) = Ilp::relaxed(&model, Limits { deadline, budget }).values()? else {
+    let mut microlp = Ilp::relaxed(&model, Limits { deadline, budget });
+    let Some(values) = microlp.values()? else {
         return Ok(None);
     };
+    effort.add_microlp(microlp.meter);
     let whole = model.decode(&model.assign(|var| values[var.index()] > 1.0 - TOLERANCE));
     let mut fractions = Vec::new();
     for (var, cell, digit) in model.placements() {
@@ -45,5 +52,9 @@ pub fn relax(puzzle: &Puzzle, solver: &Solver) -> Result<Option<Relaxation>, Err
     if fractions.is_empty() {
         puzzle.verify(&whole)?;
     }
-    Ok(Some(Relaxation { whole, fractions }))
+    Ok(Some(Relaxation {
+        whole,
+        fractions,
+        effort,
+    }))
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::{Entry, Error, Grid, Puzzle, Relaxation, Solver};
+use sudoku_ilp::{Effort, Entry, Error, Grid, Puzzle, Relaxation, Solver};
 
 use super::{Question, Show};
 use crate::report::text::counted;
@@ -73,6 +73,10 @@ impl Reply for Option<Relaxation> {
             notes: notes.collect(),
             ..Picture::new(headline, whole)
         }
+    }
+
+    fn effort(&self) -> Option<&Effort> {
+        Some(&self.as_ref()?.effort)
     }
 
     fn solution(&self) -> Option<&Grid> {

@@ -1,7 +1,7 @@
 //! One puzzle's result, in the terms that every format needs.
 
 use serde_json::Value;
-use sudoku_ilp::{Answer, Error, Grid, ParseError, Puzzle, Stage, Verdict};
+use sudoku_ilp::{Answer, Effort, Error, Grid, ParseError, Puzzle, Stage, Verdict};
 
 use super::Picture;
 use super::message::cure;
@@ -84,6 +84,15 @@ pub trait Reply {
 
     fn solution(&self) -> Option<&Grid> {
         self.answer()?.solution.as_ref()
+    }
+
+    /// The work done on a model that reached a solver.
+    #[inline]
+    fn effort(&self) -> Option<&Effort> {
+        let answer = self
+            .answer()
+            .filter(|answer| answer.solved_by != Stage::Presolve)?;
+        answer.effort.as_deref()
     }
 
     fn exit(&self) -> Exit {

@@ -69,6 +69,7 @@ pub mod print;
 mod puzzle;
 
 // Faster and safer, behind the same answers.
+mod pattern;
 mod presolve;
 mod search;
 mod solve;

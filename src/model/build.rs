@@ -2,10 +2,8 @@
 
 use super::{Constraint, Model, Name, Sense, Var, Variable};
 use crate::Error;
+use crate::pattern::{self, MOST_TERMS};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-
-/// The most terms in one model: sixteen times a plain 25×25 grid, and tens of megabytes to solve.
-pub(super) const MAX_TERMS: usize = 1_000_000;
 
 impl Model {
     /// The whole model of a puzzle. Fails only if its rules need more than a million terms.
@@ -35,8 +33,8 @@ impl Model {
             model.exactly_one(Name::new("given").cell(cell), [x(cell, givens[cell])])?;
         }
         // A variant is more constraints.
-        for rule in &puzzle.rules {
-            model.add_rule(rule, puzzle)?;
+        for (word, pattern) in pattern::of(puzzle)? {
+            model.add_pattern(word, &pattern)?;
         }
         Ok(model.model)
     }
@@ -47,7 +45,7 @@ fn x(n: u8, cell: Cell, digit: Digit) -> Var {
     Var::new(cell.index(n) * usize::from(n) + usize::from(digit - 1))
 }
 
-/// A model that is growing, and refuses to outgrow [`MAX_TERMS`].
+/// A model that is growing, and refuses to outgrow [`MOST_TERMS`]: tens of megabytes to solve.
 pub(super) struct Builder {
     model: Model,
     pub size: u8,
@@ -110,7 +108,7 @@ impl Builder {
         self.model
             .constraints
             .push(Constraint { name, sense, vars });
-        if self.terms > MAX_TERMS {
+        if self.terms > MOST_TERMS {
             Err(Error::TooLarge)
         } else {
             Ok(())

@@ -5,12 +5,9 @@
 
 mod assignment;
 mod build;
-mod digit_sets;
 mod export;
 mod name;
 mod patterns;
-mod rules;
-mod sums;
 #[cfg(test)]
 mod tests;
 

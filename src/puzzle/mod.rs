@@ -4,6 +4,7 @@ mod alphabet;
 mod boxes;
 mod builder;
 mod grid;
+mod names;
 mod rule;
 
 pub use alphabet::Alphabet;

@@ -1,7 +1,5 @@
-//! The rules that a variant adds. This file only says what they are: `model::rules` turns each
-//! into constraints, and `verify::rules` checks each on a finished grid.
-
-use std::fmt;
+//! The rules that a variant adds. This file only says what they are: `pattern` states each
+//! for the solvers, and `verify::rules` checks each on a finished grid.
 
 use super::{Cell, Digit};
 
@@ -108,31 +106,4 @@ pub enum Rule {
     /// Cells that share a side do not fit this mark, unless one of its kind stands between them.
     /// Dots of both colours are one kind, and sums are the other.
     Negative(Mark),
-}
-
-/// The rule's name and where it starts, as in `the cage at r1c1`.
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (name, start) = match self {
-            Self::Grid(rule) => return write!(f, "the {} rule", rule.name()),
-            Self::Candidates(cell, _) => return write!(f, "the candidates of {cell}"),
-            Self::Marked([a, b], _) => return write!(f, "the mark between {a} and {b}"),
-            Self::Negative(_) => ("negative rule", None),
-            Self::Diagonal(Slope::Falling) => ("falling diagonal", None),
-            Self::Diagonal(Slope::Rising) => ("rising diagonal", None),
-            Self::Odd(cell) => ("odd cell", Some(cell)),
-            Self::Even(cell) => ("even cell", Some(cell)),
-            Self::Region(cells) => ("region", cells.first()),
-            Self::ExtraRegion(cells) => ("extra region", cells.first()),
-            Self::Cage(cells, _) => ("cage", cells.first()),
-            Self::LittleKiller(cells, _) => ("little killer", cells.first()),
-            Self::Arrow { circle, .. } => ("arrow", circle.first()),
-            Self::Thermometer(cells) => ("thermometer", cells.first()),
-            Self::Palindrome(cells) => ("palindrome", cells.first()),
-            Self::Whispers(cells, _) => ("whispers line", cells.first()),
-            Self::Renban(cells) => ("renban line", cells.first()),
-        };
-        write!(f, "the {name}")?;
-        start.map_or(Ok(()), |cell| write!(f, " at {cell}"))
-    }
 }

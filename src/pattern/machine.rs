@@ -1,0 +1,96 @@
+//! A state machine that reads the digits of some cells in turn, unrolled into a layer for each.
+//!
+//! ```text
+//!        cell 1        cell 2                    a sum of 4
+//!   0 ─┬── 1 ───► 1 ──── 3 ──┬─► 4
+//!      ├── 2 ───► 2 ──── 2 ──┤
+//!      └── 3 ───► 3 ──── 1 ──┘
+//! ```
+
+use super::{Digits, MOST_TERMS, set};
+use crate::Error;
+use crate::puzzle::{Cell, Digit};
+
+pub struct Machine {
+    pub cells: Vec<Cell>,
+    /// Only the moves on some way from state 0 of the first layer to an accepted end.
+    pub layers: Vec<Vec<Move>>,
+}
+
+/// States are numbered afresh in each layer.
+#[derive(Clone, Copy)]
+pub struct Move {
+    pub from: u32,
+    pub to: u32,
+    pub digits: Digits,
+}
+
+impl Machine {
+    /// `next` takes a cell's index, the state before it and its digit.
+    pub fn new<S: Copy + Ord>(
+        cells: Vec<Cell>,
+        size: u8,
+        start: S,
+        next: impl Fn(usize, S, Digit) -> Option<S>,
+        accepts: impl Fn(S) -> bool,
+    ) -> Result<Self, Error> {
+        let mut layers = Vec::new();
+        let mut states = vec![start];
+        let mut terms = 0;
+        for index in 0..cells.len() {
+            let mut steps = Vec::new();
+            for (from, state) in (0..).zip(states.drain(..)) {
+                steps.extend(
+                    (1..=size).filter_map(|digit| Some((next(index, state, digit)?, from, digit))),
+                );
+            }
+            terms += steps.len();
+            if terms > MOST_TERMS {
+                return Err(Error::TooLarge);
+            }
+            steps.sort_unstable();
+            let mut layer = Vec::new();
+            for alike in steps.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+                let (state, from, _) = alike[0];
+                if states.last() != Some(&state) {
+                    states.push(state);
+                }
+                let digits = set(alike.iter().map(|step| step.2));
+                layer.push(Move {
+                    from,
+                    to: states.len() as u32 - 1,
+                    digits,
+                });
+            }
+            layers.push(layer);
+        }
+
+        let mut is_useful: Vec<bool> = states.into_iter().map(accepts).collect();
+        for layer in layers.iter_mut().rev() {
+            layer.retain(|step| is_useful.get(step.to as usize) == Some(&true));
+            let count = layer.iter().map(|step| step.from + 1).max().unwrap_or(0);
+            is_useful = vec![false; count as usize];
+            layer
+                .iter()
+                .for_each(|step| is_useful[step.from as usize] = true);
+        }
+        Ok(Self { cells, layers })
+    }
+
+    /// `Σ weight · digit = total`, with a state for each partial sum from which that is in reach.
+    pub fn sum(terms: &[(Cell, i64)], total: i64, size: u8) -> Result<Self, Error> {
+        let mut reach = vec![(0, 0); terms.len()];
+        for index in (1..terms.len()).rev() {
+            let ends = [terms[index].1, terms[index].1 * i64::from(size)];
+            let (least, most) = reach[index];
+            reach[index - 1] = (least + ends[0].min(ends[1]), most + ends[0].max(ends[1]));
+        }
+        let next = |index: usize, sum: i64, digit: Digit| {
+            let sum = sum + terms[index].1 * i64::from(digit);
+            let (least, most) = reach[index];
+            (least..=most).contains(&(total - sum)).then_some(sum)
+        };
+        let cells = terms.iter().map(|term| term.0).collect();
+        Self::new(cells, size, 0, next, |sum| sum == total)
+    }
+}

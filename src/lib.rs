@@ -86,7 +86,7 @@ pub use ilp::{Ilp, Limits};
 pub use model::{Assignment, Model, ModelSize, Solutions};
 pub use parse::{Entry, ParseError, ParseOptions, Parser, Setting};
 pub use puzzle::{
-    Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, Mark, Puzzle,
+    Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, House, Mark, Puzzle,
     PuzzleBuilder, Rule, Slope,
 };
 pub use questions::{Edit, Relaxation, Repair, Repairs, Review, check, list, relax, repair};

@@ -49,6 +49,8 @@ fn each_fpuzzles_key_accepts_one_grid_and_rejects_another() {
     let line = |key: &str, cells: &[&str]| json!({key: [{"lines": [cells]}]});
     let arrow =
         |circle: &[&str], line: &[&str]| json!({"arrow": [{"cells": circle, "lines": [line]}]});
+    let outside =
+        |key: &str, cell: &str, value: &str| json!({key: [{"cell": cell, "value": value}]});
     let little_killer = json!({"cell": "R0C1", "direction": "DR", "value": "6"});
     for (keys, accepted, rejected) in [
         (json!({"odd": [{"cell": "R1C1"}]}), A, B),
@@ -79,6 +81,45 @@ fn each_fpuzzles_key_accepts_one_grid_and_rejects_another() {
         (cells("ratio", &["R2C3", "R3C3"], "4"), A, B),
         (cells("xv", &["R2C2", "R3C2"], "V"), A, B),
         (cells("xv", &["R2C3", "R2C4"], "X"), FALLING, RISING),
+        (cells("cage", &["R1C1", "R1C2"], "DR3"), A, B),
+        (line("slowthermometer", &["R1C1", "R2C3", "R2C4"]), A, B),
+        (line("betweenline", &["R1C3", "R1C2", "R1C1"]), A, B),
+        (line("lockout", &["R1C1", "R1C4", "R1C3"]), A, B),
+        (line("regionsumline", &["R1C1", "R1C2", "R1C3"]), A, B),
+        (
+            line("entropicline", &["R1C1", "R1C2", "R1C4", "R2C3"]),
+            A,
+            B,
+        ),
+        (line("modularline", &["R1C1", "R1C2", "R1C3", "R2C3"]), A, B),
+        (line("zipperline", &["R1C1", "R1C3", "R1C2"]), A, B),
+        (line("nabner", &["R1C1", "R1C3"]), A, B),
+        (line("doublearrow", &["R1C1", "R1C3", "R1C2"]), A, B),
+        (
+            json!({"quadruple": [{"cells": ["R2C2", "R2C3", "R3C2", "R3C3"], "values": [1, 1]}]}),
+            A,
+            B,
+        ),
+        (
+            json!({"clone": [{"cells": ["R1C1", "R1C2"], "cloneCells": ["R2C3", "R2C4"]}]}),
+            A,
+            B,
+        ),
+        (outside("sandwichsum", "R2C0", "0"), A, B),
+        (outside("sandwichsum", "R5C1", "0"), B, A),
+        (outside("xsum", "R2C5", "3"), A, B),
+        (outside("skyscraper", "R1C0", "4"), A, B),
+        (outside("skyscraper", "R5C3", "1"), B, A),
+        (json!({"maximum": [{"cell": "R2C2"}]}), A, B),
+        (
+            json!({"maximum": [{"cell": "R1C3"}, {"cell": "R1C4"}]}),
+            A,
+            B,
+        ),
+        (json!({"minimum": [{"cell": "R1C1"}]}), A, B),
+        (cells("columnindexer", &["R2C1"], ""), A, WINDOW),
+        (cells("rowindexer", &["R2C1"], ""), A, B),
+        (cells("boxindexer", &["R1C1"], ""), A, B),
         (json!({"diagonal-": true}), FALLING, RISING),
         (json!({"diagonal+": true}), RISING, FALLING),
         (json!({"antiknight": true}), KNIGHT, KING),

@@ -116,6 +116,53 @@ fn lines() {
 }
 
 #[test]
+fn more_lines() {
+    for key in [
+        "slowthermometer",
+        "betweenline",
+        "lockout",
+        "regionsumline",
+        "entropicline",
+        "modularline",
+        "zipperline",
+        "nabner",
+        "doublearrow",
+    ] {
+        check_rule(|rng, n| {
+            let length = rng.usize(3..=if key == "nabner" { 3 } else { 5 });
+            json!({key: [{"lines": [cells(rng, n, length)]}]})
+        });
+    }
+}
+
+#[test]
+fn clues_at_cells_and_outside() {
+    for key in ["maximum", "minimum"] {
+        check_rule(|rng, n| json!({key: [{"cell": cells(rng, n, 1)[0]}, {"cell": "R2C2"}]}));
+    }
+    for key in ["columnindexer", "rowindexer", "boxindexer"] {
+        check_rule(|rng, n| json!({key: [{"cells": cells(rng, n, 2)}]}));
+    }
+    for (key, most) in [("sandwichsum", 6), ("xsum", 11), ("skyscraper", 5)] {
+        check_rule(|rng, n| {
+            let place = rng
+                .choice(["R0C2".into(), "R3C0".into(), format!("R{}C1", n + 1)])
+                .unwrap();
+            json!({key: [{"cell": place, "value": rng.usize(..most).to_string()}]})
+        });
+    }
+    check_rule(
+        |rng, n| json!({"quadruple": [{"cells": cells(rng, n, 4), "values": [rng.usize(1..=n), 2]}]}),
+    );
+    check_rule(
+        |rng, n| json!({"clone": [{"cells": cells(rng, n, 2), "cloneCells": cells(rng, n, 2)}]}),
+    );
+    check_rule(
+        |rng, n| json!({"cage": [{"cells": cells(rng, n, 3), "value": format!("DR{}", rng.usize(6..10))}]}),
+    );
+}
+
+#[test]
 fn sums() {
     check_rule(
         |rng, n| json!({"littlekillersum": [{"cell": "R0C1", "direction": "DR", "value": rng.usize(n..3 * n)}]}),

@@ -4,6 +4,7 @@
 //! touches neither.
 
 mod grid;
+mod lines;
 mod machine;
 mod rules;
 

@@ -2,10 +2,12 @@
 
 use std::iter::zip;
 
-use super::grid::fits;
-use super::{Pattern, Patterns, set};
+use itertools::Itertools;
+
+use super::grid::{fits, neighbours};
+use super::{Pattern, Patterns, lines, set};
 use crate::Error;
-use crate::puzzle::{Cell, Rule};
+use crate::puzzle::{Cell, Digit, House, Rule};
 
 impl Patterns<'_> {
     pub(super) fn add_rule(&mut self, rule: &Rule) -> Result<(), Error> {
@@ -36,7 +38,95 @@ impl Patterns<'_> {
             Rule::Whispers(line, gap) => self.relate(steps(line), |a, b| a.abs_diff(b) >= *gap),
             Rule::Palindrome(line) => self.relate(ends(line), |a, b| a == b),
             Rule::Marked(pair, mark) => self.relate([*pair], |a, b| fits(*mark, a, b)),
+            Rule::SlowThermometer(line) => self.relate(steps(line), |a, b| a <= b),
+            Rule::Nabner(line) => self.relate(line.iter().copied().array_combinations(), |a, b| {
+                a.abs_diff(b) > 1
+            }),
+            Rule::Clone(pairs) => self.relate(pairs.iter().copied(), |a, b| a == b),
+            Rule::Maximum(cell) => {
+                self.relate(self.unmarked_beside(*cell, Rule::Maximum), |a, b| a > b)
+            }
+            Rule::Minimum(cell) => {
+                self.relate(self.unmarked_beside(*cell, Rule::Minimum), |a, b| a < b)
+            }
+            Rule::Indexer(cell, house) => self.indexer(*cell, *house),
+            Rule::DoubleArrow(line) => {
+                let ends = [line[0], line[line.len() - 1]];
+                self.equal_sums(&[&ends, &line[1..line.len() - 1]])
+            }
+            Rule::Zipper(line) => {
+                let pairs = ends(line).collect_vec();
+                let middle = &line[pairs.len()..line.len() - pairs.len()];
+                let pieces = [middle]
+                    .into_iter()
+                    .chain(pairs.iter().map(|pair| &pair[..]));
+                self.equal_sums(&pieces.filter(|piece| !piece.is_empty()).collect_vec())
+            }
+            Rule::RegionSum(line) => {
+                let region = |cell: &Cell| self.puzzle.region(*cell);
+                let cells = line
+                    .iter()
+                    .copied()
+                    .filter(|cell| region(cell).is_some())
+                    .collect_vec();
+                let pieces = cells.chunk_by(|a, b| region(a) == region(b)).collect_vec();
+                self.equal_sums(&pieces)
+            }
+            Rule::DigitalRoot(cells, root) => {
+                self.distinct(cells.clone())?;
+                self.add(Pattern::Machine(lines::digital_root(cells, n, *root)?))
+            }
+            Rule::Between(line) => self.add(Pattern::Machine(lines::between(line, n)?)),
+            Rule::Lockout(line) => self.add(Pattern::Machine(lines::lockout(line, n)?)),
+            Rule::Entropic(line) => self.add(Pattern::Machine(lines::entropic(line, n)?)),
+            Rule::Modular(line) => self.add(Pattern::Machine(lines::cycle(line, n, |d| d % 3)?)),
+            Rule::Quadruple(cells, digits) => {
+                self.add(Pattern::Machine(lines::quadruple(cells, n, digits)?))
+            }
+            Rule::Sandwich(line, sum) => self.add(Pattern::Machine(lines::sandwich(line, *sum)?)),
+            Rule::XSum(line, sum) => self.add(Pattern::Machine(lines::x_sum(line, *sum)?)),
+            Rule::Skyscraper(line, seen) => {
+                self.add(Pattern::Machine(lines::skyscraper(line, *seen)?))
+            }
         }
+    }
+
+    /// Every piece is tied to the shortest, whose sum is soonest known.
+    fn equal_sums(&mut self, pieces: &[&[Cell]]) -> Result<(), Error> {
+        let Some(shortest) = pieces.iter().position_min_by_key(|piece| piece.len()) else {
+            return Ok(());
+        };
+        for index in (0..pieces.len()).filter(|&index| index != shortest) {
+            self.sum(
+                weighted(pieces[index], 1).chain(weighted(pieces[shortest], -1)),
+                0,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The cell with each of its neighbours that lacks the mark.
+    fn unmarked_beside(&self, cell: Cell, mark: fn(Cell) -> Rule) -> Vec<[Cell; 2]> {
+        let pairs = neighbours(self.size).filter(|pair| pair.contains(&cell));
+        let others = pairs
+            .flatten()
+            .filter(|&other| !self.puzzle.rules.contains(&mark(other)));
+        others.map(|other| [cell, other]).collect()
+    }
+
+    /// A house holds each digit once, so the rule also holds the other way round.
+    fn indexer(&mut self, cell: Cell, house: House) -> Result<(), Error> {
+        let shares = |other: &Cell| match house {
+            House::Row => other.row == cell.row,
+            House::Column => other.column == cell.column,
+            House::Region => self.puzzle.region(*other) == self.puzzle.region(cell),
+        };
+        let cells = Cell::all(self.size).filter(shares).collect_vec();
+        let own = cells.iter().filter(|&&other| other <= cell).count() as Digit;
+        for (other, place) in zip(cells, 1..).filter(|&(other, _)| other != cell) {
+            self.relate([[cell, other]], |a, b| (a == place) == (b == own))?;
+        }
+        Ok(())
     }
 }
 

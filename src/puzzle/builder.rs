@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{BoxShape, Cell, Grid, GridRule, Puzzle, Rule};
+use super::{BoxShape, Cell, Grid, GridRule, House, Puzzle, Rule};
 
 /// An arrow's shaft cannot add up to a number with more digits than this.
 const LONGEST_PILL: usize = 3;
@@ -110,7 +110,43 @@ fn check(rule: &Rule, puzzle: &Puzzle) -> Result<(), String> {
             require(puzzle.boxes.is_some(), "needs regular boxes")
         }
         Rule::Grid(_) | Rule::Diagonal(_) | Rule::Negative(_) => Ok(()),
-        Rule::Odd(cell) | Rule::Even(cell) => inside(&[*cell]),
+        Rule::Odd(cell) | Rule::Even(cell) | Rule::Maximum(cell) | Rule::Minimum(cell) => {
+            inside(&[*cell])
+        }
+        Rule::Indexer(cell, house) => {
+            inside(&[*cell])?;
+            require(
+                *house != House::Region || puzzle.region(*cell).is_some(),
+                "is in no region",
+            )
+        }
+        Rule::Clone(pairs) => inside(pairs.as_flattened()),
+        Rule::Quadruple(cells, digits) => {
+            set(cells)?;
+            let are_digits = digits.iter().all(|digit| (1..=size).contains(digit));
+            require(
+                cells.len() <= 4 && digits.len() <= cells.len() && are_digits,
+                "needs up to four cells, and up to a digit for each",
+            )
+        }
+        Rule::Sandwich(line, _) | Rule::XSum(line, _) | Rule::Skyscraper(line, _) => {
+            set(line)?;
+            let is_straight = line.iter().map(|cell| cell.row).all_equal()
+                || line.iter().map(|cell| cell.column).all_equal();
+            require(
+                is_straight && line.len() == usize::from(size),
+                "is not a whole row or column",
+            )
+        }
+        Rule::Between(line) | Rule::Lockout(line) | Rule::DoubleArrow(line) => {
+            inside(line)?;
+            let shortest = if let Rule::DoubleArrow(_) = rule {
+                3
+            } else {
+                2
+            };
+            require(line.len() >= shortest, "is too short")
+        }
         Rule::Candidates(cell, digits) => {
             inside(&[*cell])?;
             let are_digits = digits.iter().all(|digit| (1..=size).contains(digit));
@@ -131,14 +167,14 @@ fn check(rule: &Rule, puzzle: &Puzzle) -> Result<(), String> {
                 &format!("has {count} cells, not {size}"),
             )
         }
-        Rule::ExtraRegion(cells) | Rule::Cage(cells, _) => {
+        Rule::ExtraRegion(cells) | Rule::Cage(cells, _) | Rule::DigitalRoot(cells, _) => {
             set(cells)?;
             require(
                 cells.len() <= size.into(),
                 "has more cells than there are digits",
             )
         }
-        Rule::Renban(cells) | Rule::LittleKiller(cells, _) => set(cells),
+        Rule::Renban(cells) | Rule::Nabner(cells) | Rule::LittleKiller(cells, _) => set(cells),
         Rule::Marked(pair, _) => set(pair),
         Rule::Arrow { circle, shaft } => {
             set(circle)?;
@@ -149,7 +185,14 @@ fn check(rule: &Rule, puzzle: &Puzzle) -> Result<(), String> {
                 "has a pill too long to be read as a number",
             )
         }
-        Rule::Thermometer(line) | Rule::Palindrome(line) | Rule::Whispers(line, _) => {
+        Rule::Thermometer(line)
+        | Rule::Palindrome(line)
+        | Rule::Whispers(line, _)
+        | Rule::SlowThermometer(line)
+        | Rule::RegionSum(line)
+        | Rule::Entropic(line)
+        | Rule::Modular(line)
+        | Rule::Zipper(line) => {
             inside(line)?;
             require(
                 line.windows(2).all(|step| step[0] != step[1]),

@@ -34,6 +34,20 @@ impl Cell {
         (0..size).flat_map(move |row| (0..size).map(move |column| Self { row, column }))
     }
 
+    /// The row or column beside a place just outside the grid, from that place on.
+    pub(crate) fn beside_clue(row: i32, column: i32, size: u8) -> Option<Vec<Self>> {
+        let inside = |at: i32| u8::try_from(at).ok().filter(|&at| at < size);
+        let mut line: Vec<Self> = match (inside(row), inside(column)) {
+            (Some(row), None) => (0..size).map(|column| Self::new(row, column)).collect(),
+            (None, Some(column)) => (0..size).map(|row| Self::new(row, column)).collect(),
+            _ => return None,
+        };
+        if row.max(column) == i32::from(size) {
+            line.reverse();
+        }
+        (row.min(column) >= -1 && row.max(column) <= i32::from(size)).then_some(line)
+    }
+
     pub(crate) fn index(self, size: u8) -> usize {
         usize::from(self.row) * usize::from(size) + usize::from(self.column)
     }

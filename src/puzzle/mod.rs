@@ -13,7 +13,7 @@ pub(crate) use boxes::SIZES;
 pub use builder::{BuildError, PuzzleBuilder};
 pub(crate) use grid::Classic;
 pub use grid::{BLANK, Cell, Digit, Grid};
-pub use rule::{GridRule, Mark, Rule, Slope};
+pub use rule::{GridRule, House, Mark, Rule, Slope};
 
 /// A Sudoku of any supported size and variant. Get one from text with [`str::parse`], or
 /// make one with [`Puzzle::builder`].

@@ -37,6 +37,24 @@ impl Rule {
             Self::Palindrome(line) => ("palindrome", "palindrome", line.first()),
             Self::Whispers(line, _) => ("whispers", "whispers line", line.first()),
             Self::Renban(line) => ("renban", "renban line", line.first()),
+            Self::DigitalRoot(cells, _) => ("digital_root", "digital-root cage", cells.first()),
+            Self::SlowThermometer(line) => ("slow_thermometer", "slow thermometer", line.first()),
+            Self::Between(line) => ("between", "between line", line.first()),
+            Self::Lockout(line) => ("lockout", "lockout line", line.first()),
+            Self::RegionSum(line) => ("region_sum", "region-sum line", line.first()),
+            Self::Entropic(line) => ("entropic", "entropic line", line.first()),
+            Self::Modular(line) => ("modular", "modular line", line.first()),
+            Self::Zipper(line) => ("zipper", "zipper line", line.first()),
+            Self::Nabner(line) => ("nabner", "nabner line", line.first()),
+            Self::DoubleArrow(line) => ("double_arrow", "double arrow", line.first()),
+            Self::Quadruple(cells, _) => ("quadruple", "quadruple", cells.first()),
+            Self::Sandwich(line, _) => ("sandwich", "sandwich", line.first()),
+            Self::XSum(line, _) => ("x_sum", "X-sum", line.first()),
+            Self::Skyscraper(line, _) => ("skyscraper", "skyscraper", line.first()),
+            Self::Maximum(cell) => ("maximum", "maximum", Some(cell)),
+            Self::Minimum(cell) => ("minimum", "minimum", Some(cell)),
+            Self::Indexer(cell, _) => ("indexer", "indexer", Some(cell)),
+            Self::Clone(pairs) => ("clone", "clone", pairs.as_flattened().first()),
         }
     }
 }
@@ -47,6 +65,12 @@ impl fmt::Display for Rule {
         match (self, self.names()) {
             (Self::Candidates(cell, _), _) => write!(f, "the candidates of {cell}"),
             (Self::Marked([a, b], _), _) => write!(f, "the mark between {a} and {b}"),
+            (
+                Self::Sandwich(line, _) | Self::XSum(line, _) | Self::Skyscraper(line, _),
+                (_, name, _),
+            ) if line.len() > 1 => {
+                write!(f, "the {name} from {} to {}", line[0], line[line.len() - 1])
+            }
             (_, (_, name, Some(start))) => write!(f, "the {name} at {start}"),
             (_, (_, name, None)) => write!(f, "the {name}"),
         }

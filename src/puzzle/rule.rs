@@ -64,6 +64,17 @@ pub enum Slope {
     Rising,
 }
 
+/// A kind of house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum House {
+    /// A row, along which a *column* indexer points.
+    Row,
+    /// A column, along which a *row* indexer points.
+    Column,
+    /// A box or a region, in reading order.
+    Region,
+}
+
 /// A rule of a variant, as its setter would state it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -106,4 +117,40 @@ pub enum Rule {
     /// Cells that share a side do not fit this mark, unless one of its kind stands between them.
     /// Dots of both colours are one kind, and sums are the other.
     Negative(Mark),
+    /// No digit repeats in the cage, and their sum is this number plus a multiple of 9.
+    DigitalRoot(Vec<Cell>, u8),
+    /// The digits never fall from the first cell.
+    SlowThermometer(Vec<Cell>),
+    /// The inner digits lie strictly between those at the ends.
+    Between(Vec<Cell>),
+    /// The ends differ by half the size or more, and each inner digit is below both or above both.
+    Lockout(Vec<Cell>),
+    /// Cut wherever the region changes, all pieces of the line have one sum.
+    RegionSum(Vec<Cell>),
+    /// Any three cells in succession have a low, a middle and a high digit.
+    Entropic(Vec<Cell>),
+    /// Any three cells in succession leave different remainders on division by 3.
+    Modular(Vec<Cell>),
+    /// Pairs equally far from the ends have one sum, which a middle cell holds.
+    Zipper(Vec<Cell>),
+    /// Any two digits on the line differ by 2 or more.
+    Nabner(Vec<Cell>),
+    /// The two ends have the same sum as the inner cells.
+    DoubleArrow(Vec<Cell>),
+    /// Each digit is in the cells at least as often as it is listed.
+    Quadruple(Vec<Cell>, Vec<Digit>),
+    /// In this row or column, the digits between the 1 and the largest have this sum.
+    Sandwich(Vec<Cell>, u32),
+    /// If this row or column starts with X, its first X digits have this sum.
+    XSum(Vec<Cell>, u32),
+    /// So many digits of this row or column are larger than all before them.
+    Skyscraper(Vec<Cell>, u32),
+    /// The digit is larger than each beside it that is no maximum itself.
+    Maximum(Cell),
+    /// The digit is smaller than each beside it that is no minimum itself.
+    Minimum(Cell),
+    /// If the i-th cell of its house holds v, the v-th holds i.
+    Indexer(Cell, House),
+    /// Each pair holds one digit.
+    Clone(Vec<[Cell; 2]>),
 }

@@ -3,6 +3,7 @@
 //! Nothing here is shared with the model builder or a solver, so a fault in one of those cannot
 //! hide itself. Every solution passes through this module before it leaves the library.
 
+mod lines;
 mod rules;
 
 use itertools::Itertools;

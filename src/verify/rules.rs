@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{BoxShape, Cell, Grid, GridRule, Mark, Puzzle, Rule, Slope};
+use super::lines;
+use crate::puzzle::{BoxShape, Cell, Grid, GridRule, House, Mark, Puzzle, Rule, Slope};
 
 /// The rule in words, if the grid breaks it.
 pub(super) fn breach(rule: &Rule, puzzle: &Puzzle, grid: &Grid) -> Option<String> {
@@ -16,6 +17,11 @@ pub(super) fn breach(rule: &Rule, puzzle: &Puzzle, grid: &Grid) -> Option<String
     let distinct = |cells: &[Cell]| read(cells).iter().all_unique();
     let mut pairs = grid.cells().array_combinations::<2>();
     let mut neighbours = pairs.clone().filter(|&[a, b]| distance(a, b) == (0, 1));
+    let beside = |cell| {
+        grid.cells()
+            .filter(move |&other| distance(cell, other) == (0, 1))
+    };
+    let size = i64::from(grid.size());
     let holds = match rule {
         Rule::Grid(GridRule::NonConsecutive) => {
             neighbours.all(|[a, b]| grid[a].abs_diff(grid[b]) != 1)
@@ -44,6 +50,60 @@ pub(super) fn breach(rule: &Rule, puzzle: &Puzzle, grid: &Grid) -> Option<String
             steps.all(|(a, b)| a + 1 == b)
         }
         Rule::Marked(pair, mark) => shows(*mark, &read(pair)),
+        Rule::DigitalRoot(cells, root) => {
+            distinct(cells) && (sum(cells) - i64::from(*root)) % 9 == 0
+        }
+        Rule::SlowThermometer(line) => read(line).is_sorted(),
+        Rule::Between(line) => lines::is_between(&read(line)),
+        Rule::Lockout(line) => lines::is_locked_out(&read(line), size),
+        Rule::Entropic(line) => lines::cycles(&read(line), |digit| lines::band(digit, size)),
+        Rule::Modular(line) => lines::cycles(&read(line), |digit| digit % 3),
+        Rule::Zipper(line) => lines::zips(&read(line)),
+        Rule::Nabner(line) => read(line)
+            .iter()
+            .array_combinations()
+            .all(|[a, b]| (a - b).abs() >= 2),
+        Rule::DoubleArrow(line) => sum(line) == 2 * sum(&line[1..line.len() - 1]),
+        Rule::RegionSum(line) => {
+            let placed = line
+                .iter()
+                .filter_map(|&cell| Some((puzzle.region(cell)?, sum(&[cell]))));
+            let pieces = placed.coalesce(|a, b| {
+                if a.0 == b.0 {
+                    Ok((a.0, a.1 + b.1))
+                } else {
+                    Err((a, b))
+                }
+            });
+            pieces.map(|piece| piece.1).all_equal()
+        }
+        Rule::Quadruple(cells, digits) => {
+            digits.iter().counts().into_iter().all(|(&digit, listed)| {
+                cells.iter().filter(|&&cell| grid[cell] == digit).count() >= listed
+            })
+        }
+        Rule::Sandwich(line, total) => lines::filling(&read(line)) == i64::from(*total),
+        Rule::XSum(line, total) => sum(&line[..grid[line[0]].into()]) == i64::from(*total),
+        Rule::Skyscraper(line, count) => lines::visible(&read(line)) == *count as usize,
+        Rule::Maximum(cell) => beside(*cell)
+            .all(|other| grid[*cell] > grid[other] || puzzle.rules.contains(&Rule::Maximum(other))),
+        Rule::Minimum(cell) => beside(*cell)
+            .all(|other| grid[*cell] < grid[other] || puzzle.rules.contains(&Rule::Minimum(other))),
+        Rule::Indexer(cell, house) => {
+            let digit = grid[*cell];
+            match house {
+                House::Row => grid[Cell::new(cell.row, digit - 1)] == cell.column + 1,
+                House::Column => grid[Cell::new(digit - 1, cell.column)] == cell.row + 1,
+                House::Region => {
+                    let region = grid
+                        .cells()
+                        .filter(|&other| puzzle.region(other) == puzzle.region(*cell));
+                    let nth = |digit: u8| region.clone().nth(usize::from(digit) - 1);
+                    nth(digit).and_then(|other| nth(grid[other])) == Some(*cell)
+                }
+            }
+        }
+        Rule::Clone(pairs) => pairs.iter().all(|&[a, b]| grid[a] == grid[b]),
         Rule::Negative(mark) => {
             let lacks_mark =
                 |pair: &[Cell; 2]| shows(*mark, &read(pair)) && !has_mark(puzzle, pair, *mark);
@@ -76,7 +136,7 @@ pub(super) fn keeps_apart(rule: &Rule, puzzle: &Puzzle, a: Cell, b: Cell) -> Opt
         Rule::Grid(GridRule::AntiKnight) => (distance(a, b) == (1, 2), "knight's move"),
         Rule::Grid(GridRule::AntiKing) => (distance(a, b).1 == 1, "king's move"),
         Rule::Region(cells) | Rule::ExtraRegion(cells) => (are_in(cells), "region"),
-        Rule::Cage(cells, _) => (are_in(cells), "cage"),
+        Rule::Cage(cells, _) | Rule::DigitalRoot(cells, _) => (are_in(cells), "cage"),
         Rule::Grid(GridRule::NonConsecutive)
         | Rule::Candidates(..)
         | Rule::Odd(_)
@@ -88,7 +148,24 @@ pub(super) fn keeps_apart(rule: &Rule, puzzle: &Puzzle, a: Cell, b: Cell) -> Opt
         | Rule::Whispers(..)
         | Rule::Renban(_)
         | Rule::Marked(..)
-        | Rule::Negative(_) => return None,
+        | Rule::Negative(_)
+        | Rule::SlowThermometer(_)
+        | Rule::Between(_)
+        | Rule::Lockout(_)
+        | Rule::RegionSum(_)
+        | Rule::Entropic(_)
+        | Rule::Modular(_)
+        | Rule::Zipper(_)
+        | Rule::Nabner(_)
+        | Rule::DoubleArrow(_)
+        | Rule::Quadruple(..)
+        | Rule::Sandwich(..)
+        | Rule::XSum(..)
+        | Rule::Skyscraper(..)
+        | Rule::Maximum(_)
+        | Rule::Minimum(_)
+        | Rule::Indexer(..)
+        | Rule::Clone(_) => return None,
     };
     apart.then_some(house)
 }

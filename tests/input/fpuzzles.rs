@@ -61,8 +61,8 @@ fn an_fpuzzles_key_that_is_not_understood_makes_the_puzzle_invalid() {
             .remove(0)
     };
     assert!(
-        with("sandwichsum", json!([{"cell": "R0C1", "value": "5"}]))
-            .ends_with("`sandwichsum`: this rule is not supported")
+        with("magicsquare", json!([{"cell": "R0C1", "value": "5"}]))
+            .ends_with("`magicsquare`: this rule is not supported")
     );
     assert!(with("negative", json!(["quadruple"])).contains("quadruple"));
     assert!(
@@ -76,7 +76,7 @@ fn an_fpuzzles_key_that_is_not_understood_makes_the_puzzle_invalid() {
     assert!(read(numbers.to_string())[0].contains("`antiknight`"));
     assert_eq!(with("size", json!(4.0)), ".".repeat(16));
     assert!(with("size", json!(4.5)).contains("`size`"));
-    assert_eq!(with("sandwichsum", json!([])), ".".repeat(16));
+    assert_eq!(with("magicsquare", json!([])), ".".repeat(16));
 }
 
 #[test]

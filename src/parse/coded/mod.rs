@@ -13,6 +13,7 @@ use super::cursor::Line;
 use super::json::Members;
 use super::record::Found;
 use super::{Entry, ParseOptions};
+use crate::puzzle::{BoxShape, Cell, Rule};
 
 const KILLER: &str = "this looks like a killer string, which is not read; use f-puzzles JSON";
 
@@ -106,4 +107,20 @@ fn killer_string(text: &[u8]) -> Option<Range<usize>> {
         let is_short = (70..90).contains(&word.len()) && arrows >= 25 && word.contains(&b'^');
         (is_short || word.starts_with(b"3x3:") && word.len() > 81).then_some(place)
     })
+}
+
+/// The pieces of a jigsaw from each cell's number, unless they are the usual boxes in any order.
+fn jigsaw(mut members: Vec<(u8, Cell)>, size: u8) -> Option<Vec<Rule>> {
+    members.sort_unstable();
+    let pieces = members.chunk_by(|a, b| a.0 == b.0);
+    let pieces = pieces
+        .map(|piece| piece.iter().map(|member| member.1).collect_vec())
+        .collect_vec();
+    // A size without boxes has its rows for regions.
+    let boxes = BoxShape::squarest(size.into());
+    let usual = |cell: &Cell| boxes.map_or(cell.row, |boxes| boxes.number(*cell));
+    let is_box =
+        |piece: &Vec<Cell>| piece.len() == usize::from(size) && piece.iter().map(usual).all_equal();
+    let is_regular = pieces.len() == usize::from(size) && pieces.iter().all(is_box);
+    (!is_regular).then(|| pieces.into_iter().map(Rule::Region).collect())
 }

@@ -8,13 +8,15 @@ use serde_json::{Map, Value};
 use super::item::{brief, whole_number};
 use super::keys::is_void;
 use crate::parse::cells::TOO_LARGE;
+use crate::parse::coded::jigsaw;
 use crate::puzzle::{BLANK, BoxShape, Cell, Digit, Grid, Rule, SIZES};
 
-/// The keys of a cell: four that are read, and then its colour and a player's marks.
-const KEYS: [&str; 11] = [
+/// The keys of a cell: five that are read, and then its colour and a player's marks.
+const KEYS: [&str; 12] = [
     "given",
     "value",
     "region",
+    "parity",
     "givenPencilMarks",
     "c",
     "cArray",
@@ -55,6 +57,12 @@ pub fn read(puzzle: &Value) -> Result<Contents, String> {
             && set("given").is_some_and(|given| given == true)
         {
             givens[cell] = whole_number(value)?;
+        }
+        match set("parity") {
+            None => {}
+            Some(parity) if parity == "odd" => rules.push(Rule::Odd(cell)),
+            Some(parity) if parity == "even" => rules.push(Rule::Even(cell)),
+            Some(other) => return Err(format!("{cell} has the parity {}", brief(other))),
         }
         if let Some(marks) = set("givenPencilMarks") {
             let marks = marks.as_array().ok_or("pencil marks must be a list")?;
@@ -124,13 +132,5 @@ fn regions(cells: &[&Keys], size: u8) -> Result<Option<Vec<Rule>>, String> {
             Some(number) => members.push((whole_number(number)?, cell)),
         }
     }
-    if members.len() == cells.len() && members.iter().all(|&(number, cell)| number == usual(cell)) {
-        return Ok(None);
-    }
-    members.sort_unstable();
-    let region =
-        |members: &[(u8, Cell)]| Rule::Region(members.iter().map(|member| member.1).collect());
-    Ok(Some(
-        members.chunk_by(|a, b| a.0 == b.0).map(region).collect(),
-    ))
+    Ok(jigsaw(members, size))
 }

@@ -56,11 +56,40 @@ impl Item<'_> {
         }
     }
 
-    /// The `value`, which f-puzzles writes as text, and leaves out or empty where there is none.
+    /// The row or column that a clue outside the grid stands at, from the clue on.
+    pub fn row_or_column(self) -> Result<Vec<Cell>, String> {
+        let (row, column) = position(&self.json["cell"])?;
+        let line = Cell::beside_clue(row - 1, column - 1, self.size);
+        line.ok_or_else(|| {
+            format!(
+                "{} is not beside a row or column",
+                brief(&self.json["cell"])
+            )
+        })
+    }
+
+    pub fn values(self) -> Result<Vec<u8>, String> {
+        let values = self.json["values"]
+            .as_array()
+            .ok_or("`values` is missing")?;
+        values.iter().map(whole_number).collect()
+    }
+
+    /// Each of the `cells` with its place in `cloneCells`.
+    pub fn clones(self) -> Result<Vec<[Cell; 2]>, String> {
+        let cells = self.list(&self.json["cells"])?;
+        let clones = self.list(&self.json["cloneCells"])?;
+        if cells.len() != clones.len() {
+            return Err("`cells` and `cloneCells` differ in length".into());
+        }
+        Ok(cells.into_iter().zip(clones).map(Into::into).collect())
+    }
+
+    /// The `value`, which f-puzzles writes as text, and leaves out, empty or `?` where there is none.
     pub fn value<T: TryFrom<u64>>(self) -> Result<Option<T>, String> {
         match &self.json["value"] {
             Value::Null => Ok(None),
-            Value::String(text) if text.trim().is_empty() => Ok(None),
+            Value::String(text) if matches!(text.trim(), "" | "?") => Ok(None),
             value => whole_number(value).map(Some),
         }
     }

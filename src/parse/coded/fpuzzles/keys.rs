@@ -6,10 +6,10 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::item::{Item, brief};
-use crate::puzzle::{Cell, GridRule, Mark, Rule, Slope};
+use crate::puzzle::{Cell, GridRule, House, Mark, Rule, Slope};
 
 /// Keys that describe the puzzle or the editor, and constrain nothing.
-const INERT: [&str; 18] = [
+const INERT: [&str; 19] = [
     "size",
     "grid",
     "title",
@@ -28,10 +28,11 @@ const INERT: [&str; 18] = [
     "successMessage",
     "fogofwar",
     "foglight",
+    "triggereffect",
 ];
 
 /// Keys for words and drawings. They constrain nothing by themselves, but may stand for a rule.
-pub const PROSE: [&str; 6] = ["ruleset", "text", "line", "rectangle", "circle", "cage"];
+const PROSE: [&str; 6] = ["ruleset", "text", "line", "rectangle", "circle", "cage"];
 
 const UNSUPPORTED: &str = "this rule is not supported";
 
@@ -50,7 +51,9 @@ pub fn rules(key: &str, puzzle: &Value, size: u8) -> Result<Vec<Rule>, String> {
         _ => Err("it must be true or false".to_owned()),
     };
     match key {
-        _ if is_void(json) || INERT.contains(&key) || PROSE.contains(&key) => Ok(Vec::new()),
+        _ if is_void(json) || INERT.contains(&key) || PROSE.contains(&key) && key != "cage" => {
+            Ok(Vec::new())
+        }
         "diagonal+" => switch(Rule::Diagonal(Slope::Rising)),
         "diagonal-" => switch(Rule::Diagonal(Slope::Falling)),
         "antiknight" => switch(Rule::Grid(GridRule::AntiKnight)),
@@ -73,6 +76,18 @@ fn item_rules(key: &str, item: Item) -> Result<Vec<Rule>, String> {
     let each_line =
         |rule: &dyn Fn(Vec<Cell>) -> Rule| Ok(item.lines()?.into_iter().map(rule).collect());
     let sum = || Ok::<_, String>(item.value()?.filter(|&sum| sum != 0));
+    // A clue outside the grid that shows no number says nothing.
+    let outside = |rule: fn(Vec<Cell>, u32) -> Rule| match item.value().unwrap_or(None) {
+        Some(value) => Ok(vec![rule(item.row_or_column()?, value)]),
+        None => Ok(Vec::new()),
+    };
+    let indexers = |house| {
+        Ok(item
+            .cells()?
+            .into_iter()
+            .map(|cell| Rule::Indexer(cell, house))
+            .collect())
+    };
     let rule = match key {
         "odd" => Rule::Odd(item.cell()?),
         "even" => Rule::Even(item.cell()?),
@@ -98,9 +113,70 @@ fn item_rules(key: &str, item: Item) -> Result<Vec<Rule>, String> {
             return each_line(&|line| Rule::Whispers(line, gap));
         }
         "arrow" => return arrows(item),
+        "slowthermometer" => return each_line(&Rule::SlowThermometer),
+        "betweenline" => return each_line(&Rule::Between),
+        "lockout" => return each_line(&Rule::Lockout),
+        "regionsumline" => return each_line(&Rule::RegionSum),
+        "entropicline" => return each_line(&Rule::Entropic),
+        "modularline" => return each_line(&Rule::Modular),
+        "zipperline" => return each_line(&Rule::Zipper),
+        "doublearrow" => return each_line(&Rule::DoubleArrow),
+        "nabner" => return each_line(&|line| Rule::Nabner(line.into_iter().unique().collect())),
+        "maximum" => Rule::Maximum(item.cell()?),
+        "minimum" => Rule::Minimum(item.cell()?),
+        "quadruple" => Rule::Quadruple(item.cells()?, item.values()?),
+        "clone" => Rule::Clone(item.clones()?),
+        "sandwichsum" => return outside(Rule::Sandwich),
+        "xsum" => return outside(Rule::XSum),
+        "skyscraper" => return outside(Rule::Skyscraper),
+        "columnindexer" => return indexers(House::Row),
+        "rowindexer" => return indexers(House::Column),
+        "boxindexer" => return indexers(House::Region),
+        "cage" => match item.json["value"].as_str().and_then(digital_root) {
+            Some(root) => Rule::DigitalRoot(item.cells()?, root),
+            None => return Ok(Vec::new()),
+        },
         _ => return Err(UNSUPPORTED.into()),
     };
     Ok(vec![rule])
+}
+
+/// The number in a drawn cage's `DR4`.
+fn digital_root(value: &str) -> Option<u8> {
+    value
+        .strip_prefix("DR")?
+        .parse()
+        .ok()
+        .filter(|root| (1..=9).contains(root))
+}
+
+/// Whether the puzzle has words or drawings that are not read.
+pub fn has_prose(puzzle: &Value) -> bool {
+    let is_read = |drawing: &Value| {
+        let value = drawing["value"].as_str().unwrap_or_default();
+        !is_void(&drawing["fromConstraint"])
+            || digital_root(value).is_some()
+            || value.starts_with("solution:")
+    };
+    let mut keys = PROSE
+        .iter()
+        .map(|key| &puzzle[key])
+        .chain([&puzzle["metadata"]["rules"]]);
+    keys.any(|json| !is_void(json) && !json.as_array().is_some_and(|list| list.iter().all(is_read)))
+}
+
+/// The stated solution, which SudokuPad may keep in the metadata or in a drawn cage.
+pub fn solution(puzzle: &Value) -> Option<String> {
+    let cages = puzzle["cage"].as_array().into_iter().flatten();
+    let in_cages = cages.filter_map(|cage| cage["value"].as_str()?.strip_prefix("solution:"));
+    let in_keys = [&puzzle["solution"], &puzzle["metadata"]["solution"]]
+        .into_iter()
+        .filter(|json| !json.is_null());
+    let mut stated = in_keys
+        .map(Value::to_string)
+        .chain(in_cages.map(str::to_owned));
+    // Editors write zeros or dots where no solution has been entered.
+    stated.find(|text| text.contains(|c: char| c.is_alphanumeric() && c != '0'))
 }
 
 fn ratio(item: Item) -> Result<Mark, String> {

@@ -29,13 +29,9 @@ pub fn read(
         }
     });
     let mut entry = Entry::new(line, puzzle);
-    let stated = json["solution"].to_string();
-    // Editors write zeros or dots where no solution has been entered.
-    let is_stated =
-        !json["solution"].is_null() && stated.contains(|c: char| c.is_alphanumeric() && c != '0');
     if let Ok(puzzle) = &entry.puzzle
         && options.solutions
-        && is_stated
+        && let Some(stated) = keys::solution(&json)
     {
         let stated = Line {
             number: line,
@@ -69,6 +65,6 @@ fn puzzle<'a>(json: &'a Value, options: &ParseOptions) -> Result<Puzzle, (&'a st
         .rules(grid.rules);
     let at_key = |error: BuildError| (error.rule().map_or("grid", |rule| keys[rule]), error.cause);
     let mut puzzle = builder.build().map_err(at_key)?;
-    puzzle.has_prose = keys::PROSE.iter().any(|key| !keys::is_void(&json[key]));
+    puzzle.has_prose = keys::has_prose(json);
     Ok(puzzle)
 }

@@ -150,3 +150,23 @@ fn each_rule_of_the_command_line_accepts_one_grid_and_rejects_another() {
         assert_eq!([status(accepted), status(rejected)], [0, 1], "{rule}");
     }
 }
+
+#[test]
+fn regions_stand_in_for_the_boxes() {
+    let regions = [[0, 0, 0, 1], [2, 0, 1, 1], [2, 2, 3, 1], [2, 3, 3, 3]];
+    let grid = regions.map(|row| row.map(|region| json!({"region": region})));
+    let puzzle: Puzzle = json!({"grid": grid}).to_string().parse().unwrap();
+    let obeys = |grid: &str| {
+        puzzle
+            .verify(&Grid::new(&oracle::digits(&grid.replace(' ', ""))).unwrap())
+            .is_ok()
+    };
+    assert!(obeys("1234 2413 3142 4321") && !obeys(B));
+
+    let renumbered = [[3, 3, 0, 0], [3, 3, 0, 0], [1, 1, 2, 2], [1, 1, 2, 2]];
+    let grid = renumbered.map(|row| row.map(|region| json!({"region": region})));
+    assert_eq!(
+        json!({"grid": grid}).to_string().parse::<Puzzle>(),
+        ".".repeat(16).parse()
+    );
+}

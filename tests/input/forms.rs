@@ -113,6 +113,7 @@ pub fn forms(p: &str, blank: &str) -> Vec<String> {
             "\"\",V1,V2,V3,V4,V5,V6,V7,V8,V9\n{}",
             labelled(",", "0", b'1')
         ),
+        format!("“{line}” took 0.25 1.50 3.75 and 2048 4096 8192 tries"),
         format!("int a[81] = {{{}}};", rows(p, "0", ",").join(",")),
         format!("https://example.org/?s={line}&level=3"),
         format!(

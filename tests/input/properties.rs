@@ -203,3 +203,14 @@ fn damaged_text_gives_errors_that_point_inside_their_excerpts() {
     }
     assert!(errors > 1000);
 }
+
+#[test]
+fn a_long_list_inside_an_object_is_passed_on_before_it_ends() {
+    let record = format!("{{\"puzzle\": \"{WIKIPEDIA}\"}},");
+    let mut entries = Vec::new();
+    checking().feed(
+        format!("{{\"all\": [{}", record.repeat(20_000)).as_bytes(),
+        &mut entries,
+    );
+    assert!(entries.len() > 15_000);
+}

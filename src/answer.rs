@@ -64,7 +64,7 @@ pub enum Stage {
     Presolve,
     /// Branch and bound on the LP relaxation.
     Microlp,
-    /// The vector kernel's branch and bound, or the SAT solver.
+    /// The vector kernel's branch and bound, direct search, or the SAT solver.
     Search,
 }
 
@@ -72,7 +72,7 @@ pub enum Stage {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {
-    /// The model as built.
+    /// The model as built, if one was needed.
     pub whole: ModelSize,
     /// What presolve left of it.
     pub presolved: ModelSize,
@@ -82,6 +82,8 @@ pub struct Effort {
     pub nodes: u64,
     /// microlp's simplex iterations.
     pub iterations: u64,
+    /// Direct search's guesses.
+    pub guesses: u64,
     /// The SAT solver's conflicts.
     pub conflicts: u64,
     /// The time that microlp took, whether or not it reached the verdict.

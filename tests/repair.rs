@@ -131,7 +131,10 @@ fn repair_gives_its_edits_in_json() {
 
 #[test]
 fn past_its_budget_repair_drops_givens_greedily() {
-    let budgets = Budgets { steps: 0, work: 0 };
+    let budgets = Budgets {
+        work: 0,
+        ..Budgets::default()
+    };
     let solver = Solver {
         budgets,
         ..Solver::default()
@@ -169,7 +172,13 @@ fn a_variant_whose_rules_contradict_each_other_has_no_repair() {
         .rules([Rule::Odd(corner), Rule::Even(corner)])
         .build()
         .unwrap();
-    for budgets in [Budgets::default(), Budgets { steps: 0, work: 0 }] {
+    for budgets in [
+        Budgets::default(),
+        Budgets {
+            work: 0,
+            ..Budgets::default()
+        },
+    ] {
         let repairs = sudoku_ilp::repair(
             &puzzle,
             &Solver {

@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 use common::oracle;
 use fastrand::Rng;
 use serde_json::{Value, json};
-use sudoku_ilp::{Error, Goal, GridRule, Method, ParseOptions, Parser, Puzzle, Solver, Verdict};
+use sudoku_ilp::{
+    Budgets, Error, Goal, GridRule, Method, ParseOptions, Parser, Puzzle, Solver, Verdict,
+};
 
 /// Checks the count under search, and where it is small under microlp too. Returns it, and the
 /// number of grids that meet the usual rules.
@@ -21,17 +23,20 @@ fn compare(puzzle: &Puzzle, shape: oracle::Shape) -> (usize, usize) {
                 .is_ok()
         })
         .count();
-    for (method, presolve) in [
-        (Method::Search, true),
-        (Method::Search, false),
-        (Method::Microlp, true),
-        (Method::Microlp, false),
+    // With a first turn of no length, direct search and the SAT solver share the count.
+    let usual = Budgets::default();
+    for (method, presolve, budgets) in [
+        (Method::Search, true, usual),
+        (Method::Search, true, Budgets { search: 0, ..usual }),
+        (Method::Microlp, true, usual),
+        (Method::Microlp, false, usual),
     ] {
         if method == Method::Search || expected <= 12 {
             let solver = Solver {
                 goal: Goal::Count(u64::MAX),
                 method,
                 presolve,
+                budgets,
                 ..Solver::default()
             };
             assert_eq!(
@@ -374,7 +379,11 @@ fn an_impossible_rule_is_unsolvable_and_a_huge_one_is_refused() {
         );
     }
     assert_eq!(
-        Solver::default().solve(&cage(25, 12, 156)),
+        Solver {
+            method: Method::Microlp,
+            ..Solver::default()
+        }
+        .solve(&cage(25, 12, 156)),
         Err(Error::TooLarge)
     );
 }

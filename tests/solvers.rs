@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use common::{SOLUTION, WIKIPEDIA, example, oracle};
 use sudoku_ilp::{
-    Answer, Budgets, Cell, Cpu, Error, Goal, Grid, Limits, Method, Model, Puzzle, Rule, Solver,
-    Stage, Verdict, Violation, pipeline,
+    Answer, Budgets, Cell, Cpu, Error, Goal, Limits, Method, Model, Puzzle, Solver, Stage, Verdict,
+    Violation, pipeline,
 };
 
 const LEVELS: [Cpu; 3] = [Cpu::Best, Cpu::Avx2, Cpu::Baseline];
@@ -301,15 +301,12 @@ fn the_verifier_names_what_is_wrong() {
 fn search_takes_over_when_microlp_passes_its_budget() {
     let text = example("very-hard.txt");
     let expected = oracle::solutions(&text, (3, 3), 2);
-    // An idle rule keeps the cuts away, with which microlp would need no second step.
-    let idle = Rule::Candidates(Cell::new(0, 0), (1..=9).collect());
-    let givens = Grid::new(&oracle::digits(&text)).unwrap();
-    let puzzle = Puzzle::builder(givens).rule(idle).build().unwrap();
+    // Without presolve this puzzle needs branching, and so does an empty grid with it.
     let budgets = Budgets {
         steps: 1,
         ..Budgets::default()
     };
-    for presolve in [true, false] {
+    for (text, presolve, count) in [(text, false, 1), (".".repeat(81), true, 2)] {
         for (method, stage) in [
             (Method::Auto, Stage::Search),
             (Method::Microlp, Stage::Microlp),
@@ -319,12 +316,9 @@ fn search_takes_over_when_microlp_passes_its_budget() {
                 presolve,
                 ..with_method(method)
             };
-            let answer = solver.solve(&puzzle).unwrap();
-            assert_eq!(
-                (answer.solved_by, answer.verdict()),
-                (stage, Verdict::Unique)
-            );
-            assert_eq!([answer.solution.unwrap().to_string()], *expected);
+            let answer = solver.solve(&text.parse().unwrap()).unwrap();
+            assert_eq!((answer.solved_by, answer.count), (stage, count));
+            assert!(count > 1 || answer.solution.unwrap().to_string() == expected[0]);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use itertools::Itertools;
-use sudoku_ilp::{Model, Stage};
+use sudoku_ilp::{Effort, Model, Stage};
 
 use crate::report::STAGES;
 use crate::report::text::counted;
@@ -76,8 +76,15 @@ fn microlp(tally: &Tally) -> Option<String> {
 }
 
 fn search(tally: &Tally) -> Option<String> {
-    let conflicts = tally.effort.conflicts;
-    (conflicts > 0).then(|| counted(conflicts, "conflict"))
+    let Effort {
+        guesses, conflicts, ..
+    } = tally.effort;
+    let text = format!(
+        "{}, {}",
+        counted(guesses, "branch point"),
+        counted(conflicts, "conflict")
+    );
+    (guesses + conflicts > 0).then_some(text)
 }
 
 fn stages(tally: &Tally) -> Option<String> {

@@ -39,7 +39,7 @@ impl Tally {
         if let Record::Replied(_, reply) = record
             && let Some(effort) = reply.effort()
         {
-            self.add_effort(effort, 1);
+            self.add_effort(effort, u64::from(effort.whole.variables > 0));
         }
     }
 
@@ -61,6 +61,7 @@ impl Tally {
         sum.cuts += effort.cuts;
         sum.nodes += effort.nodes;
         sum.iterations += effort.iterations;
+        sum.guesses += effort.guesses;
         sum.conflicts += effort.conflicts;
         sum.microlp_time += effort.microlp_time;
         self.models += models;

@@ -85,7 +85,7 @@ pub fn skyscraper(line: &[Cell], wanted: u32) -> Result<Machine, Error> {
 }
 
 /// Where a line stands with the stretch that is added up.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Stretch {
     Before,
     /// The sum and the cells that are left, and the digits that are used.

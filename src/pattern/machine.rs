@@ -7,7 +7,11 @@
 //!      └── 3 ───► 3 ──── 1 ──┘
 //! ```
 
-use super::{Digits, MOST_TERMS, set};
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::{Digits, MOST_TERMS};
 use crate::Error;
 use crate::puzzle::{Cell, Digit};
 
@@ -27,7 +31,7 @@ pub struct Move {
 
 impl Machine {
     /// `next` takes a cell's index, the state before it and its digit.
-    pub fn new<S: Copy + Ord>(
+    pub fn new<S: Copy + Eq + Hash>(
         cells: Vec<Cell>,
         size: u8,
         start: S,
@@ -38,29 +42,31 @@ impl Machine {
         let mut states = vec![start];
         let mut terms = 0;
         for index in 0..cells.len() {
-            let mut steps = Vec::new();
-            for (from, state) in (0..).zip(states.drain(..)) {
-                steps.extend(
-                    (1..=size).filter_map(|digit| Some((next(index, state, digit)?, from, digit))),
-                );
+            let mut numbers = FxHashMap::default();
+            let mut layer: Vec<Move> = Vec::new();
+            for (from, state) in (0..).zip(std::mem::take(&mut states)) {
+                let first = layer.len();
+                for digit in 1..=size {
+                    let Some(after) = next(index, state, digit) else {
+                        continue;
+                    };
+                    let to = *numbers.entry(after).or_insert_with(|| {
+                        states.push(after);
+                        states.len() as u32 - 1
+                    });
+                    match layer[first..].iter_mut().find(|step| step.to == to) {
+                        Some(step) => step.digits |= 1 << digit,
+                        None => layer.push(Move {
+                            from,
+                            to,
+                            digits: 1 << digit,
+                        }),
+                    }
+                }
             }
-            terms += steps.len();
+            terms += layer.len();
             if terms > MOST_TERMS {
                 return Err(Error::TooLarge);
-            }
-            steps.sort_unstable();
-            let mut layer = Vec::new();
-            for alike in steps.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-                let (state, from, _) = alike[0];
-                if states.last() != Some(&state) {
-                    states.push(state);
-                }
-                let digits = set(alike.iter().map(|step| step.2));
-                layer.push(Move {
-                    from,
-                    to: states.len() as u32 - 1,
-                    digits,
-                });
             }
             layers.push(layer);
         }

@@ -48,7 +48,7 @@ impl<'a> Trials<'a> {
         mut visit: impl FnMut(&Grid) -> bool,
     ) -> Result<Answer, Error> {
         let solver = self.solver.for_many(Goal::Count(limit));
-        solver.through_model(puzzle, solver.route(puzzle), self.deadline, &mut visit)
+        solver.follow(puzzle, solver.route(puzzle), self.deadline, &mut visit)
     }
 
     /// Whether puzzles like this one are cheap enough to try by the thousand.

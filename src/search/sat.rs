@@ -1,5 +1,8 @@
 //! Hands a model to a clause-learning SAT solver: search for all that the kernel does not take.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
@@ -15,24 +18,36 @@ pub(crate) struct Sat<'a> {
     model: &'a Model,
     deadline: Deadline,
     clauses: Clauses,
+    /// The decisions that it may still make.
+    allowance: Rc<Cell<u64>>,
     pub conflicts: u64,
 }
 
 impl<'a> Sat<'a> {
     pub fn new(model: &'a Model, deadline: Deadline) -> Self {
+        let allowance = Rc::new(Cell::new(u64::MAX));
         Self {
             model,
             deadline,
-            clauses: Clauses::new(model, deadline),
+            clauses: Clauses::new(model, deadline, Rc::clone(&allowance)),
+            allowance,
             conflicts: 0,
         }
+    }
+
+    /// Past so many more decisions it stops with [`Error::OverBudget`], and can go on later.
+    pub fn allow(&mut self, decisions: u64) {
+        self.allowance.set(decisions);
     }
 }
 
 impl Solutions for Sat<'_> {
     fn next_solution(&mut self) -> Result<Option<Assignment>, Error> {
-        if !self.clauses.solve(&mut self.conflicts)? {
-            return Ok(None);
+        match self.clauses.solve(&mut self.conflicts) {
+            Some(true) => {}
+            Some(false) => return Ok(None),
+            None if self.deadline.has_passed() => return Err(Error::Timeout),
+            None => return Err(Error::OverBudget),
         }
         let assignment = self.model.assign(|var| self.clauses.is_one(var));
         self.clauses.forbid(&self.model.ones(&assignment));
@@ -44,7 +59,7 @@ impl Divisible for Sat<'_> {
     const MOST_CUTS: usize = 500;
 
     fn restart(&mut self, forbidden: &[Vec<Var>]) {
-        self.clauses = Clauses::new(self.model, self.deadline);
+        self.clauses = Clauses::new(self.model, self.deadline, Rc::clone(&self.allowance));
         for ones in forbidden {
             self.clauses.forbid(ones);
         }
@@ -58,9 +73,12 @@ struct Clauses {
 }
 
 impl Clauses {
-    fn new(model: &Model, deadline: Deadline) -> Self {
+    fn new(model: &Model, deadline: Deadline, allowance: Rc<Cell<u64>>) -> Self {
         let mut callbacks = BasicCallbacks::new();
-        callbacks.set_stop(move || deadline.has_passed());
+        callbacks.set_stop(move || {
+            allowance.update(|left| left.saturating_sub(1));
+            allowance.get() == 0 || deadline.has_passed()
+        });
         let mut solver = BasicSolver::new(SolverOpts::default(), callbacks);
         // Always guess 1: placing a digit has consequences, and ruling one out has almost none.
         let literals = model
@@ -82,16 +100,12 @@ impl Clauses {
         clauses
     }
 
-    /// Whether there is a solution.
-    fn solve(&mut self, conflicts: &mut u64) -> Result<bool, Error> {
+    /// Whether there is a solution, unless it was stopped.
+    fn solve(&mut self, conflicts: &mut u64) -> Option<bool> {
         let before = self.solver.num_conflicts();
         let outcome = self.solver.solve_limited(&[]);
         *conflicts += self.solver.num_conflicts() - before;
-        if outcome == lbool::UNDEF {
-            Err(Error::Timeout)
-        } else {
-            Ok(outcome == lbool::TRUE)
-        }
+        (outcome != lbool::UNDEF).then_some(outcome == lbool::TRUE)
     }
 
     fn is_one(&self, var: Var) -> bool {

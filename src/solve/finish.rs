@@ -9,7 +9,7 @@ use super::screen::SCREEN_LIMIT;
 use crate::answer::{Answer, Effort, Goal, Stage};
 use crate::deadline::Deadline;
 use crate::ilp::{Budget, Guided, Limits};
-use crate::model::{Divisible, Model, Solutions};
+use crate::model::{Model, Solutions};
 use crate::puzzle::{Classic, Grid, Puzzle};
 use crate::search::kernel::{self, Cpu};
 use crate::search::sat::Sat;
@@ -37,7 +37,7 @@ impl Solver {
             }
             route.microlp = None;
         }
-        self.through_model(puzzle, route, deadline, &mut |_| true)
+        self.follow(puzzle, route, deadline, &mut |_| true)
     }
 
     fn count_in_lanes(
@@ -58,8 +58,8 @@ impl Solver {
         self.answer(puzzle, &outcome)
     }
 
-    /// Builds the puzzle's model, presolves it, and hands the rest to a solver.
-    pub(crate) fn through_model(
+    /// Follows the route from where the kernel leaves off.
+    pub(crate) fn follow(
         &self,
         puzzle: &Puzzle,
         route: Route,
@@ -67,83 +67,93 @@ impl Solver {
         visit: Visit,
     ) -> Result<Answer, Error> {
         let start = Instant::now();
-        let whole = Model::new(puzzle)?;
-        let mut effort = Effort::new(whole.size());
-        let model = match route.presolve {
-            _ if !puzzle.clashes().is_empty() => None,
-            None => Some(whole),
-            Some(Presolve::Propagate) => whole.propagated().ok(),
-            Some(Presolve::Probe) => whole.probed(deadline).ok(),
-            Some(Presolve::ProbeInLanes) => whole.probed_in_lanes(self.cpu).ok(),
-        };
-        effort.presolved = model.as_ref().map(Model::size).unwrap_or_default();
-
+        let mut effort = Effort::default();
         let mut task = Task {
             puzzle,
             goal: self.goal,
             cpu: self.cpu,
             visit,
         };
-        let answer = match model {
-            None => Answer::new(Stage::Presolve),
-            Some(model) if model.variables.is_empty() => {
-                let mut answer = Answer::new(Stage::Presolve);
-                task.accept(model.fixed, &mut answer)?;
-                answer
-            }
-            Some(model) => task.guess(&model, route, deadline, &mut effort)?,
+        let answer = match route.direct {
+            Some(work) => task.by_turns(route, work, deadline, &mut effort)?,
+            None => task.through_model(route, deadline, &mut effort)?,
         };
         Ok(answer.with(effort, start))
     }
 }
 
 /// What is wanted from whichever stage finds the solutions.
-struct Task<'a> {
-    puzzle: &'a Puzzle,
+pub(super) struct Task<'a> {
+    pub puzzle: &'a Puzzle,
     goal: Goal,
     cpu: Cpu,
     visit: Visit<'a>,
 }
 
 impl Task<'_> {
-    /// microlp if the route has it, and then the SAT solver if that is needed.
-    fn guess(
+    /// Builds the puzzle's model, presolves it, and hands the rest to microlp or the SAT solver.
+    fn through_model(
         &mut self,
-        model: &Model,
         route: Route,
         deadline: Deadline,
         effort: &mut Effort,
     ) -> Result<Answer, Error> {
-        if let Some(budget) = route.microlp
-            && let Some(steps) = budget.steps(model.size())
-        {
-            let mut model = model.clone();
-            if route.presolve.is_some() {
-                model = model.tightened_on(self.cpu);
-                effort.cuts = model.constraints.len() - effort.presolved.constraints;
-                model = model.tidied();
-            }
-            let budget = Budget::Steps(steps);
-            let mut microlp = Guided::new(&model, Limits { deadline, budget });
-            let outcome = self.gather(&model, &mut microlp, Stage::Microlp);
-            effort.add_microlp(microlp.meter);
+        let whole = Model::new(self.puzzle)?;
+        effort.whole = whole.size();
+        let model = match route.presolve {
+            _ if !self.puzzle.clashes().is_empty() => None,
+            None => Some(whole),
+            Some(Presolve::Propagate) => whole.propagated().ok(),
+            Some(Presolve::Probe) => whole.probed(deadline).ok(),
+            Some(Presolve::ProbeInLanes) => whole.probed_in_lanes(self.cpu).ok(),
+        };
+        let mut answer = Answer::new(Stage::Presolve);
+        let Some(model) = model else {
+            return Ok(answer);
+        };
+        effort.presolved = model.size();
+        if model.variables.is_empty() {
+            self.accept(model.fixed, &mut answer)?;
+            return Ok(answer);
+        }
+        if let Some(budget) = route.microlp {
+            let outcome = self.by_microlp(&model, route, Limits { deadline, budget }, effort);
             if !route.falls_back(&outcome) {
                 return outcome;
             }
         }
-        let mut sat = Sat::new(model, deadline);
-        let outcome = self.gather(model, &mut sat, Stage::Search);
-        effort.conflicts = sat.conflicts;
+        let mut sat = InParts::new(&model, Sat::new(&model, deadline));
+        let outcome = self.gather(&model, &mut sat, Stage::Search);
+        effort.conflicts = sat.solver.conflicts;
+        outcome
+    }
+
+    pub(super) fn by_microlp(
+        &mut self,
+        model: &Model,
+        route: Route,
+        mut limits: Limits,
+        effort: &mut Effort,
+    ) -> Result<Answer, Error> {
+        limits.budget = Budget::Steps(limits.budget.steps(model.size()).ok_or(Error::OverBudget)?);
+        let mut model = model.clone();
+        if route.presolve.is_some() {
+            model = model.tightened_on(self.cpu);
+            effort.cuts = model.constraints.len() - effort.presolved.constraints;
+            model = model.tidied();
+        }
+        let mut microlp = InParts::new(&model, Guided::new(&model, limits));
+        let outcome = self.gather(&model, &mut microlp, Stage::Microlp);
+        effort.add_microlp(microlp.solver.meter);
         outcome
     }
 
     fn gather(
         &mut self,
         model: &Model,
-        solver: &mut impl Divisible,
+        solver: &mut dyn Solutions,
         stage: Stage,
     ) -> Result<Answer, Error> {
-        let mut solver = InParts::new(model, solver);
         let mut answer = Answer::new(stage);
         while !answer.at_limit
             && let Some(assignment) = solver.next_solution()?
@@ -153,7 +163,7 @@ impl Task<'_> {
         Ok(answer)
     }
 
-    fn accept(&mut self, grid: Grid, answer: &mut Answer) -> Result<(), Error> {
+    pub(super) fn accept(&mut self, grid: Grid, answer: &mut Answer) -> Result<(), Error> {
         self.puzzle.verify(&grid)?;
         let goes_on = (self.visit)(&grid);
         answer.add(grid, self.goal);

@@ -7,6 +7,7 @@ mod finish;
 mod parts;
 mod route;
 mod screen;
+mod turns;
 
 use std::iter::zip;
 use std::time::Duration;
@@ -32,15 +33,15 @@ pub struct Solver {
     pub timeout: Option<Duration>,
     /// A cap on the vector instructions used.
     pub cpu: Cpu,
-    /// What microlp may spend under [`Method::Auto`].
+    /// When one solver hands a puzzle on to another.
     pub budgets: Budgets,
 }
 
 /// What solves the part of a puzzle that needs a guess.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Method {
-    /// microlp, then search if microlp fails or passes a fixed amount of work. Where a question
-    /// needs many solves, as counting does, search from the start.
+    /// For a classic puzzle microlp, then search if microlp fails or passes a fixed amount of work.
+    /// For any other, and where a question needs many solves as counting does, search first.
     #[default]
     Auto,
     /// microlp alone.
@@ -49,13 +50,15 @@ pub enum Method {
     Search,
 }
 
-/// The work after which search takes over from microlp, on one puzzle.
+/// The work after which one solver hands a puzzle on to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budgets {
-    /// Simplex iterations and nodes.
+    /// microlp's simplex iterations and nodes, under [`Method::Auto`].
     pub steps: u64,
     /// For any but a classic puzzle, also steps times the model's constraints times its terms.
     pub work: u64,
+    /// For such a puzzle, the work of direct search before the SAT solver has its first turn.
+    pub search: u64,
 }
 
 impl Default for Budgets {
@@ -65,6 +68,8 @@ impl Default for Budgets {
             steps: 200_000,
             // About a second and a half.
             work: 20_000_000_000,
+            // About 20 ms.
+            search: 1_000_000,
         }
     }
 }

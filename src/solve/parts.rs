@@ -8,7 +8,7 @@ use crate::model::{Assignment, Divisible, Model, Solutions, Var};
 
 pub struct InParts<'a, S> {
     model: &'a Model,
-    solver: &'a mut S,
+    pub solver: S,
     current: Part,
     waiting: Vec<Part>,
 }
@@ -22,7 +22,7 @@ struct Part {
 }
 
 impl<'a, S: Divisible> InParts<'a, S> {
-    pub fn new(model: &'a Model, solver: &'a mut S) -> Self {
+    pub fn new(model: &'a Model, solver: S) -> Self {
         Self {
             model,
             solver,

@@ -4,13 +4,15 @@ use super::{Method, Solver};
 use crate::Error;
 use crate::answer::Goal;
 use crate::ilp::Budget;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Rule};
 
 /// The stages that a puzzle may meet, in order. The first to reach a verdict is the last.
 #[derive(Clone, Copy)]
 pub struct Route {
     /// What the vector kernel does, for many puzzles at once.
     pub kernel: Option<Kernel>,
+    /// The work of direct search's first turn, if it takes turns with the solvers below.
+    pub direct: Option<u64>,
     /// What is done to the puzzle's own model.
     pub presolve: Option<Presolve>,
     /// What microlp may spend on the rest.
@@ -42,23 +44,36 @@ impl Solver {
         };
         let by_microlp = |budget, sat| Route {
             kernel: (is_classic && self.presolve).then_some(Kernel::Presolve),
+            direct: None,
             presolve: self.presolve.then_some(probe),
             microlp: Some(budget),
             sat,
         };
         let steps = self.budgets.steps;
         let work = self.budgets.work;
+        let scaled = Budget::Scaled { steps, work };
+        let by_search = |microlp| Route {
+            kernel: is_classic.then_some(Kernel::Search),
+            direct: (!is_classic).then_some(self.budgets.search),
+            // Clause learning finds what probes would, and sooner.
+            presolve: self.presolve.then_some(Presolve::Propagate),
+            microlp,
+            sat: true,
+        };
+        let is_mark = |rule: &Rule| matches!(rule, Rule::Candidates(..));
         match (self.method, self.goal) {
-            (Method::Search, _) | (Method::Auto, Goal::Count(_)) => Route {
-                kernel: is_classic.then_some(Kernel::Search),
-                // Clause learning finds what probes would, and sooner.
-                presolve: self.presolve.then_some(Presolve::Propagate),
-                microlp: None,
-                sat: true,
-            },
+            (Method::Search, _) | (Method::Auto, Goal::Count(_)) => by_search(None),
             (Method::Microlp, _) => by_microlp(Budget::Unlimited, false),
             (Method::Auto, _) if is_classic => by_microlp(Budget::Steps(steps), true),
-            (Method::Auto, _) => by_microlp(Budget::Scaled { steps, work }, true),
+            (Method::Auto, _) if !self.presolve => by_microlp(scaled, true),
+            // Pencil marks can hide a pigeonhole argument, which only the LP sees at once.
+            (Method::Auto, _) => {
+                let is_plain = puzzle.rules.iter().all(is_mark);
+                by_search(is_plain.then_some(Budget::Scaled {
+                    steps,
+                    work: work / 4,
+                }))
+            }
         }
     }
 }

@@ -55,6 +55,7 @@ fn nearest_grid(
     };
     let route = Solver {
         goal: Goal::First,
+        presolve: false,
         method,
         ..*trials.solver
     }

@@ -1,0 +1,180 @@
+//! The digits that each cell can still hold, and propagation over them.
+
+use std::iter::zip;
+
+use super::Failure;
+use super::plan::Plan;
+use super::sum::Scratch;
+use crate::pattern::{Digits, members};
+
+pub struct Board {
+    pub masks: Vec<Digits>,
+    /// Cells that are down to one digit, which their peers have not lost yet.
+    settled: Vec<usize>,
+    /// The filters that have to run again. The cheapest come first.
+    stale: Vec<Word>,
+    /// The filter that ran last before a failure.
+    pub culprit: Option<usize>,
+    /// A measure of time that is the same on every machine.
+    pub work: u64,
+    pub scratch: Scratch,
+    pub states: Vec<bool>,
+}
+
+impl Board {
+    pub fn new(plan: &Plan) -> Self {
+        Self {
+            masks: vec![plan.every_digit; plan.peers.len()],
+            settled: Vec::new(),
+            stale: vec![0; plan.filters.len().div_ceil(WORD)],
+            culprit: None,
+            work: 0,
+            scratch: Scratch::default(),
+            states: Vec::new(),
+        }
+    }
+
+    pub fn start(&mut self, plan: &Plan) -> Result<(), Failure> {
+        for index in 0..plan.filters.len() {
+            self.stale[index / WORD] |= 1 << (index % WORD);
+        }
+        for (cell, &digits) in plan.allowed.iter().enumerate() {
+            self.keep(plan, cell, digits)?;
+        }
+        self.propagate(plan)
+    }
+
+    /// Keeps only these digits in the cell, and draws all consequences.
+    pub fn assume(&mut self, plan: &Plan, cell: usize, digits: Digits) -> Result<(), Failure> {
+        self.settled.clear();
+        self.stale.fill(0);
+        self.culprit = None;
+        self.work += self.masks.len() as u64 / 8;
+        self.keep(plan, cell, digits)?;
+        self.propagate(plan)
+    }
+
+    fn propagate(&mut self, plan: &Plan) -> Result<(), Failure> {
+        loop {
+            while let Some(cell) = self.settled.pop() {
+                let others = !self.masks[cell];
+                for &peer in &plan.peers[cell] {
+                    self.keep(plan, peer, others)?;
+                }
+            }
+            let Some(index) = self.take_stale() else {
+                return Ok(());
+            };
+            self.culprit = Some(index);
+            plan.filters[index].run(plan, self)?;
+            // A filter seldom gains from its own work, but it must see the cells that it settles.
+            if self.settled.is_empty() {
+                self.stale[index / WORD] &= !(1 << (index % WORD));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn keep(&mut self, plan: &Plan, cell: usize, digits: Digits) -> Result<(), Failure> {
+        match self.masks[cell] & !digits {
+            0 => Ok(()),
+            _ => self.change(plan, cell, self.masks[cell] & digits),
+        }
+    }
+
+    #[inline]
+    fn change(&mut self, plan: &Plan, cell: usize, mask: Digits) -> Result<(), Failure> {
+        if mask == 0 {
+            return Err(Failure);
+        }
+        self.masks[cell] = mask;
+        if is_single(mask) {
+            self.settled.push(cell);
+        }
+        for (stale, watchers) in zip(&mut self.stale, &plan.watchers[cell]) {
+            *stale |= watchers;
+        }
+        Ok(())
+    }
+
+    /// Each of these digits is in one of the cells, so one with a single place goes there.
+    #[inline]
+    pub fn place(&mut self, plan: &Plan, cells: &[usize], digits: Digits) -> Result<(), Failure> {
+        let mut once = 0;
+        let mut twice = 0;
+        for &cell in cells {
+            let mask = self.masks[cell];
+            twice |= once & mask | if is_single(mask) { mask } else { 0 };
+            once |= mask;
+        }
+        let hidden = digits & !twice;
+        if hidden & !once != 0 {
+            return Err(Failure);
+        }
+        for &cell in cells.iter().filter(|_| hidden != 0) {
+            match self.masks[cell] & hidden {
+                0 => {}
+                digit if is_single(digit) => self.keep(plan, cell, digit)?,
+                _ => return Err(Failure),
+            }
+        }
+        Ok(())
+    }
+
+    /// Each of these digits is in one of the cells, so it leaves any cell that sees all its places.
+    pub fn point(&mut self, plan: &Plan, cells: &[usize], digits: Digits) -> Result<(), Failure> {
+        let placed = cells
+            .iter()
+            .map(|&cell| self.masks[cell])
+            .filter(|&mask| is_single(mask));
+        let open = digits & !placed.fold(0, |all, mask| all | mask);
+        for digit in members(open).map(|digit| 1 << digit) {
+            for word in 0..plan.sees[0].len() {
+                let mut common = Word::MAX;
+                for &cell in cells {
+                    common &= if self.masks[cell] & digit != 0 {
+                        plan.sees[cell][word]
+                    } else {
+                        Word::MAX
+                    };
+                }
+                for bit in bits(common & plan.every_cell[word]) {
+                    self.keep(plan, word * WORD + bit, !digit)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn require(&mut self, plan: &Plan, cells: &[usize], digits: Digits) -> Result<(), Failure> {
+        self.place(plan, cells, digits)?;
+        self.point(plan, cells, digits)
+    }
+
+    /// The cheapest filter that has to run again.
+    #[inline]
+    fn take_stale(&mut self) -> Option<usize> {
+        let word = self.stale.iter().position(|&word| word != 0)?;
+        let bit = self.stale[word].trailing_zeros() as usize;
+        self.stale[word] ^= 1 << bit;
+        Some(word * WORD + bit)
+    }
+}
+
+/// A piece of a set of cells or filters. One holds all the cells of a 9×9 grid.
+pub type Word = u128;
+pub const WORD: usize = Word::BITS as usize;
+
+#[inline]
+pub fn bits(mut word: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+#[inline]
+pub fn is_single(mask: Digits) -> bool {
+    mask & mask.wrapping_sub(1) == 0
+}

@@ -1,0 +1,132 @@
+//! The sums that follow from houses, which is how people solve killers.
+//!
+//! A run of rows, columns or boxes has a known total. Taking away the sums that lie inside it, or
+//! mostly inside, may leave only a few cells. Likewise a long sum gets shorter by the houses that it
+//! nearly covers.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+/// What is left of a run is worth a filter of its own if it is short; or if it is not long, and its
+/// total lies this many standard deviations from the average.
+pub const SHORT: usize = 4;
+const LONG: usize = 12;
+const SKEWED: f32 = 1.3;
+
+/// Cells with their weights, and a total.
+pub type Equation = (Vec<(usize, i64)>, i64);
+
+/// `families` are the rows, the columns and the regions, each with neighbours in order.
+pub fn derive(size: usize, families: &[&[Vec<usize>]], sums: &[Equation]) -> BTreeSet<Equation> {
+    let house_total = (size * (size + 1) / 2) as i64;
+    let whole = |house: &Vec<usize>| (house.iter().map(|&cell| (cell, 1)).collect(), house_total);
+    let houses: Vec<Equation> = families.iter().copied().flatten().map(whole).collect();
+    let mut derived = BTreeSet::new();
+    for run in runs(families) {
+        let mut rest = Rest::new(size);
+        run.iter().for_each(|house| rest.add(&whole(house), 1));
+        let whole_run = rest.count;
+        for is_inside_only in [true, false] {
+            rest.shorten(sums, is_inside_only);
+            // The rest of one house is a cage at any size.
+            let is_cage = is_inside_only && run.len() == 1;
+            let is_telling = rest.count <= SHORT || rest.count <= LONG && rest.skew(size) >= SKEWED;
+            if rest.count < whole_run && (is_cage || is_telling) {
+                derived.insert(rest.equation());
+            }
+        }
+    }
+    for sum in sums.iter().filter(|sum| 2 * sum.0.len() > size) {
+        let mut rest = Rest::new(size);
+        rest.add(sum, 1);
+        rest.shorten(&houses, false);
+        if rest.count < sum.0.len() {
+            derived.insert(rest.equation());
+        }
+    }
+    derived
+}
+
+/// Houses in succession; and any two regions.
+fn runs<'a>(families: &[&'a [Vec<usize>]]) -> Vec<Vec<&'a Vec<usize>>> {
+    let mut runs = Vec::new();
+    for family in families {
+        for [first, end] in (0..=family.len()).array_combinations() {
+            runs.push(family[first..end].iter().collect());
+        }
+    }
+    let regions = families.last().copied().unwrap_or_default();
+    runs.extend(regions.iter().combinations(2));
+    runs
+}
+
+/// An equation that is being shortened.
+struct Rest {
+    weights: Vec<i64>,
+    count: usize,
+    total: i64,
+}
+
+impl Rest {
+    fn new(size: usize) -> Self {
+        Self {
+            weights: vec![0; size * size],
+            count: 0,
+            total: 0,
+        }
+    }
+
+    fn add(&mut self, (terms, total): &Equation, sign: i64) {
+        for &(cell, weight) in terms {
+            self.count -= usize::from(self.weights[cell] != 0);
+            self.weights[cell] += sign * weight;
+            self.count += usize::from(self.weights[cell] != 0);
+        }
+        self.total += sign * total;
+    }
+
+    /// Adds or takes away each equation that cancels more cells than it brings in.
+    fn shorten(&mut self, equations: &[Equation], is_inside_only: bool) {
+        for equation in equations {
+            let mut new = 0;
+            let mut cancelled = [0, 0];
+            for &(cell, weight) in &equation.0 {
+                new += usize::from(self.weights[cell] == 0);
+                cancelled[0] += usize::from(self.weights[cell] == weight);
+                cancelled[1] += usize::from(self.weights[cell] == -weight);
+            }
+            let (sign, gain) = if cancelled[0] >= cancelled[1] {
+                (-1, cancelled[0])
+            } else {
+                (1, cancelled[1])
+            };
+            if gain == equation.0.len() || !is_inside_only && gain > new {
+                self.add(equation, sign);
+            }
+        }
+    }
+
+    /// How far the total lies from the average, in standard deviations.
+    fn skew(&self, size: usize) -> f32 {
+        let size = size as f32;
+        let weight: i64 = self.weights.iter().sum();
+        let distance = self.total as f32 - weight as f32 * (size + 1.0) / 2.0;
+        distance.abs() / (self.count as f32 * (size * size - 1.0) / 12.0).sqrt()
+    }
+
+    /// With a positive first weight, so that an equation and its negative are one.
+    fn equation(&self) -> Equation {
+        let terms = self
+            .weights
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|term| term.1 != 0);
+        let sign = terms.clone().next().map_or(1, |term| term.1.signum());
+        (
+            terms.map(|(cell, weight)| (cell, sign * weight)).collect(),
+            sign * self.total,
+        )
+    }
+}

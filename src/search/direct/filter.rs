@@ -1,0 +1,134 @@
+//! What each pattern removes from the masks. Cells are indices here, row by row.
+
+use std::iter::zip;
+
+use super::Failure;
+use super::board::Board;
+use super::plan::Plan;
+use super::sum::Sum;
+use crate::pattern::{Digits, Machine, members};
+
+pub enum Filter {
+    Relation([usize; 2], Vec<Digits>),
+    /// Distinct cells that hold every digit.
+    House(Vec<usize>),
+    Sets(Vec<usize>, Vec<Digits>),
+    Sum(Sum),
+    /// With the most states in one of its layers.
+    Machine(Vec<usize>, Machine, usize),
+}
+
+impl Filter {
+    pub fn cells(&self) -> &[usize] {
+        match self {
+            Self::Relation(pair, _) => pair,
+            Self::House(cells) | Self::Sets(cells, _) | Self::Machine(cells, ..) => cells,
+            Self::Sum(sum) => &sum.cells,
+        }
+    }
+
+    /// Roughly the time that one run takes.
+    pub fn cost(&self) -> usize {
+        match self {
+            Self::Relation(..) => 1,
+            Self::House(cells) => cells.len() / 8,
+
+            Self::Sets(cells, sets) => cells.len() + sets.len() / 4,
+            Self::Sum(sum) => sum.cost(),
+            Self::Machine(_, machine, _) => {
+                4 + machine.layers.iter().map(Vec::len).sum::<usize>() / 6
+            }
+        }
+    }
+
+    #[inline]
+    pub fn run(&self, plan: &Plan, board: &mut Board) -> Result<(), Failure> {
+        board.work += self.cost() as u64;
+        match self {
+            Self::Relation(pair, table) => relate(*pair, table, plan, board),
+            Self::House(cells) => board.place(plan, cells, plan.every_digit),
+
+            Self::Sets(cells, sets) => choose_set(cells, sets, plan, board),
+            Self::Sum(sum) => sum.run(plan, board),
+            Self::Machine(cells, machine, width) => walk(cells, machine, *width, plan, board),
+        }
+    }
+}
+
+fn relate(
+    [a, b]: [usize; 2],
+    table: &[Digits],
+    plan: &Plan,
+    board: &mut Board,
+) -> Result<(), Failure> {
+    let mut firsts = 0;
+    let mut seconds = 0;
+    for digit in members(board.masks[a]) {
+        let partners = table[usize::from(digit)] & board.masks[b];
+        firsts |= Digits::from(partners != 0) << digit;
+        seconds |= partners;
+    }
+    board.keep(plan, a, firsts)?;
+    board.keep(plan, b, seconds)
+}
+
+fn choose_set(
+    cells: &[usize],
+    sets: &[Digits],
+    plan: &Plan,
+    board: &mut Board,
+) -> Result<(), Failure> {
+    let masks = cells.iter().map(|&cell| board.masks[cell]);
+    let union = masks.clone().fold(0, |union, mask| union | mask);
+    let mut possible = 0;
+    let mut required = union;
+    for &set in sets {
+        if set & !union == 0 && masks.clone().all(|mask| mask & set != 0) {
+            possible |= set;
+            required &= set;
+        }
+    }
+    for &cell in cells {
+        board.keep(plan, cell, possible)?;
+    }
+    board.require(plan, cells, required)
+}
+
+/// Marks the states that can be reached from the start, and then keeps the digits of those moves
+/// that also lead on to the end.
+fn walk(
+    cells: &[usize],
+    machine: &Machine,
+    width: usize,
+    plan: &Plan,
+    board: &mut Board,
+) -> Result<(), Failure> {
+    let mut states = std::mem::take(&mut board.states);
+    states.clear();
+    states.resize(width * (cells.len() + 2), false);
+    states[0] = true;
+    for (index, (layer, &cell)) in zip(&machine.layers, cells).enumerate() {
+        let (before, after) = states[index * width..].split_at_mut(width);
+        let mask = board.masks[cell];
+        for step in layer {
+            after[step.to as usize] |= before[step.from as usize] & (step.digits & mask != 0);
+        }
+    }
+    let (layers, useful) = states.split_at_mut(width * (cells.len() + 1));
+    for (index, (layer, &cell)) in zip(&machine.layers, cells).enumerate().rev() {
+        let (before, after) = layers[index * width..].split_at_mut(width);
+        let mask = board.masks[cell];
+        let mut digits = 0;
+        useful.fill(false);
+        for step in layer {
+            let is_taken =
+                before[step.from as usize] & after[step.to as usize] & (step.digits & mask != 0);
+            useful[step.from as usize] |= is_taken;
+            digits |= if is_taken { step.digits } else { 0 };
+        }
+        before.copy_from_slice(useful);
+        board.keep(plan, cell, digits)?;
+    }
+    board.states = states;
+    Ok(())
+}

@@ -1,0 +1,222 @@
+//! A puzzle's patterns, arranged for search: who sees whom, and which filters watch each cell.
+
+use itertools::Itertools;
+
+use super::board::{WORD, Word, bits};
+use super::derive::{Equation, SHORT, derive};
+use super::filter::Filter;
+use super::sum::Sum;
+use crate::Error;
+use crate::pattern::{self, Digits, Pattern, set};
+use crate::puzzle::{Cell, Puzzle, Rule};
+
+/// The failures that a filter is worth at the start, shared among its cells.
+const TIGHTNESS: f32 = 5.0;
+
+pub struct Plan {
+    pub size: u8,
+    pub every_digit: Digits,
+    /// For each cell, its digits at the start.
+    pub allowed: Vec<Digits>,
+    /// The cells that differ from it, as a set and as a list.
+    pub sees: Vec<Vec<Word>>,
+    pub every_cell: Vec<Word>,
+    pub peers: Vec<Vec<usize>>,
+    /// The filters that it is in.
+    pub watchers: Vec<Vec<Word>>,
+    /// The cheapest first.
+    pub filters: Vec<Filter>,
+    derived: Vec<Equation>,
+}
+
+impl Plan {
+    pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
+        let size = puzzle.givens.size();
+        let count = usize::from(size).pow(2);
+        let every_digit = set(1..=size);
+        let given = |&digit: &u8| if digit == 0 { every_digit } else { 1 << digit };
+        let mut plan = Self {
+            size,
+            every_digit,
+            allowed: puzzle.givens.digits().iter().map(given).collect(),
+            sees: vec![vec![0; count.div_ceil(WORD)]; count],
+            every_cell: words(0..count, count),
+            peers: Vec::new(),
+            watchers: Vec::new(),
+            filters: Vec::new(),
+            derived: Vec::new(),
+        };
+        let [rows, columns, boxes, regions] = houses(puzzle);
+        for house in [&rows, &columns, &boxes].into_iter().flatten() {
+            plan.distinct(house.clone());
+        }
+        let mut sums = Vec::new();
+        for (_, pattern) in pattern::of(puzzle)? {
+            sums.extend(plan.add(pattern));
+        }
+        if !sums.is_empty() {
+            let regions = if boxes.is_empty() { &regions } else { &boxes };
+            let mut derived = derive(size.into(), &[&rows, &columns, regions], &sums);
+            derived.retain(|equation| !sums.contains(equation));
+            plan.derived.extend(derived);
+            sums.extend(plan.derived.clone());
+        }
+        for (terms, total) in sums {
+            let sum = Sum::new(terms, total, &plan);
+            plan.filters.push(Filter::Sum(sum));
+        }
+
+        plan.peers = plan.sees.iter().map(|sees| ones(sees).collect()).collect();
+        plan.watchers = vec![vec![0; plan.filters.len().div_ceil(WORD)]; count];
+        plan.filters.sort_by_cached_key(Filter::cost);
+        for (index, filter) in plan.filters.iter().enumerate() {
+            filter
+                .cells()
+                .iter()
+                .for_each(|&cell| plan.watchers[cell][index / WORD] |= 1 << (index % WORD));
+        }
+        Ok(plan)
+    }
+
+    /// A sum is handed back, since it is cut into groups only when all distinct cells are known.
+    fn add(&mut self, pattern: Pattern) -> Option<Equation> {
+        let size = self.size;
+        let indices = |cells: &[Cell]| cells.iter().map(|cell| cell.index(size)).collect_vec();
+        match pattern {
+            Pattern::Allowed(cell, digits) => self.allowed[cell.index(size)] &= digits,
+            Pattern::Distinct(cells) => self.distinct(indices(&cells)),
+            Pattern::Relation(pair, table) => {
+                let pair = pair.map(|cell| cell.index(size));
+                if table
+                    .iter()
+                    .zip(0..)
+                    .all(|(partners, digit)| partners >> digit & 1 == 0)
+                {
+                    self.distinct(pair.to_vec());
+                }
+                self.filters.push(Filter::Relation(pair, table));
+            }
+            Pattern::Sets(cells, sets) => {
+                self.distinct(indices(&cells));
+                self.filters.push(Filter::Sets(indices(&cells), sets));
+            }
+            Pattern::Machine(machine) => {
+                let last = machine.layers.iter().flatten().map(|step| step.to).max();
+                let width = last.unwrap_or(0) as usize + 1;
+                self.filters
+                    .push(Filter::Machine(indices(&machine.cells), machine, width));
+            }
+            Pattern::Cage(cells, sum) => {
+                self.distinct(indices(&cells));
+                let terms = indices(&cells).into_iter().sorted().map(|cell| (cell, 1));
+                return Some((terms.collect(), sum.into()));
+            }
+            Pattern::Sum(terms, total) => {
+                let terms = terms
+                    .iter()
+                    .map(|&(cell, weight)| (cell.index(size), weight));
+                return Some((terms.collect(), total));
+            }
+        }
+        None
+    }
+
+    fn distinct(&mut self, cells: Vec<usize>) {
+        for &a in &cells {
+            for &b in cells.iter().filter(|&&b| b != a) {
+                self.sees[a][b / WORD] |= 1 << (b % WORD);
+            }
+        }
+        if cells.len() == usize::from(self.size) {
+            self.filters.push(Filter::House(cells));
+        }
+    }
+
+    pub fn houses(&self) -> impl Iterator<Item = &[usize]> {
+        let houses = self
+            .filters
+            .iter()
+            .filter(|filter| matches!(filter, Filter::House(_)));
+        houses.map(Filter::cells)
+    }
+
+    /// Whether the terms have one weight, and distinct cells.
+    pub fn are_a_group(&self, terms: &[(usize, i64)]) -> bool {
+        terms
+            .iter()
+            .array_combinations()
+            .all(|[a, b]| a.1 == b.1 && self.differ(a.0, b.0))
+    }
+
+    /// The derived sums that are short enough to help a model, too.
+    pub fn derived(&self) -> impl Iterator<Item = Pattern> {
+        let size = usize::from(self.size);
+        let cell = move |index: usize| Cell::new((index / size) as u8, (index % size) as u8);
+        self.derived
+            .iter()
+            .filter_map(move |(terms, total)| match u32::try_from(*total) {
+                Ok(sum) if size <= 9 && terms.first()?.1 == 1 && self.are_a_group(terms) => Some(
+                    Pattern::Cage(terms.iter().map(|term| cell(term.0)).collect(), sum),
+                ),
+                _ if (1..=SHORT).contains(&terms.len()) => Some(Pattern::Sum(
+                    terms.iter().map(|term| (cell(term.0), term.1)).collect(),
+                    *total,
+                )),
+                _ => None,
+            })
+    }
+
+    pub fn differ(&self, a: usize, b: usize) -> bool {
+        self.sees[a][b / WORD] >> (b % WORD) & 1 == 1
+    }
+
+    /// For each cell, how closely it is bound. This guides the guesses until some have failed.
+    pub fn tightness(&self) -> Vec<f32> {
+        let share = |filter: usize| TIGHTNESS / self.filters[filter].cells().len() as f32;
+        self.watchers
+            .iter()
+            .map(|filters| ones(filters).map(share).sum())
+            .collect()
+    }
+}
+
+fn ones(words: &[Word]) -> impl Iterator<Item = usize> {
+    let words = words.iter().enumerate();
+    words.flat_map(|(index, &word)| bits(word).map(move |bit| index * WORD + bit))
+}
+
+fn words(ones: impl Iterator<Item = usize>, count: usize) -> Vec<Word> {
+    let mut words = vec![0; count.div_ceil(WORD)];
+    ones.for_each(|one| words[one / WORD] |= 1 << (one % WORD));
+    words
+}
+
+/// The rows, the columns, the boxes, and the regions of a jigsaw.
+fn houses(puzzle: &Puzzle) -> [Vec<Vec<usize>>; 4] {
+    let size = puzzle.givens.size();
+    let family = |cell: &dyn Fn(u8, u8) -> Cell| {
+        let house = |number| {
+            (0..size)
+                .map(|place| cell(number, place).index(size))
+                .collect()
+        };
+        (0..size).map(house).collect_vec()
+    };
+    let region = |rule: &Rule| match rule {
+        Rule::Region(cells) => Some(cells.iter().map(|cell| cell.index(size)).collect()),
+        _ => None,
+    };
+    [
+        family(&Cell::new),
+        family(&|column, row| Cell::new(row, column)),
+        puzzle.boxes.map_or(Vec::new(), |boxes| {
+            family(&|number, place| boxes.cell(number, place))
+        }),
+        puzzle
+            .rules
+            .iter()
+            .filter_map(region)
+            .take(size.into())
+            .collect(),
+    ]
+}

@@ -1,0 +1,360 @@
+//! A weighted sum, cut into *groups*: cells of one weight that are all distinct. A cage is one group.
+//!
+//! A group holds a set of digits. Bounds leave few sets to try, and a set stays only if the other
+//! groups can make up the rest exactly. Bit k of a `Sums` says that k over the least is possible.
+
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+
+use super::Failure;
+use super::board::{Board, bits, is_single};
+use super::plan::Plan;
+use crate::pattern::{Digits, members, set};
+use crate::puzzle::SIZES;
+
+type Sums = u128;
+
+pub struct Sum {
+    /// Group by group.
+    pub cells: Vec<usize>,
+    /// Each group's length and weight.
+    groups: Vec<(usize, i64)>,
+    total: i64,
+    sets: &'static SetTable,
+}
+
+/// A group's cells that are still open.
+#[derive(Clone, Copy)]
+struct Open {
+    /// Where they are in the scratch list of cells.
+    start: usize,
+    count: usize,
+    weight: i64,
+    digits: Digits,
+    least: i64,
+    most: i64,
+    /// What it can add, and what the groups before it can.
+    sums: Sums,
+    before: Sums,
+}
+
+#[derive(Default)]
+pub struct Scratch {
+    groups: Vec<Open>,
+    cells: Vec<usize>,
+}
+
+impl Sum {
+    pub fn new(mut terms: Vec<(usize, i64)>, total: i64, plan: &Plan) -> Self {
+        /// The cells that a group may start from. More would cost more than they gain.
+        const SEEDS: usize = 64;
+        let sets = SetTable::of(plan.size);
+        let mut sum = Self {
+            cells: Vec::new(),
+            groups: Vec::new(),
+            total,
+            sets,
+        };
+        while !terms.is_empty() {
+            if plan.are_a_group(&terms) && terms.len() <= sets.longest() {
+                sum.groups.push((terms.len(), terms[0].1));
+                sum.cells.extend(terms.iter().map(|term| term.0));
+                break;
+            }
+            let seeds = terms.iter().take(SEEDS).rev();
+            let groups = seeds.map(|&seed| (grow(seed, &terms, sets.longest(), plan), seed.1));
+            let (group, weight) = groups
+                .max_by_key(|group| group.0.len())
+                .expect("a term is left");
+            terms.retain(|term| !group.contains(&term.0));
+            sum.groups.push((group.len(), weight));
+            sum.cells.extend(group);
+        }
+        sum
+    }
+
+    pub fn cost(&self) -> usize {
+        self.cells.len() * self.groups.len().min(3)
+    }
+
+    #[inline(never)]
+    pub fn run(&self, plan: &Plan, board: &mut Board) -> Result<(), Failure> {
+        let mut scratch = std::mem::take(&mut board.scratch);
+        let outcome = self.filter(&mut scratch, plan, board);
+        board.scratch = scratch;
+        outcome
+    }
+
+    fn filter(&self, scratch: &mut Scratch, plan: &Plan, board: &mut Board) -> Result<(), Failure> {
+        let left = self.gather(scratch, board)?;
+        let Scratch { groups, cells } = scratch;
+        let (under, over) = slack(groups, left)?;
+        for group in groups.iter_mut() {
+            group.narrow(under, over);
+        }
+        let (under, _) = slack(groups, left)?;
+        // One group is held to its sum by the bounds alone, and too wide a range is not worth more.
+        let is_exact = groups.len() > 1 && under < Sums::BITS.into();
+        let mut reach: Sums = 1;
+        for group in groups.iter_mut().filter(|_| is_exact) {
+            let cells = &cells[group.start..][..group.count];
+            group.sums = self.reachable(group, cells, board);
+            group.before = reach;
+            reach = bits(group.sums).fold(0, |sums, offset| sums | reach << offset);
+        }
+        let mut wanted: Sums = if is_exact { 1 << under } else { 0 };
+        for group in groups.iter().rev() {
+            let mut allowed = None;
+            if is_exact {
+                let fitting =
+                    bits(group.sums).filter(|&offset| (wanted >> offset) & group.before != 0);
+                allowed = Some(fitting.fold(0, |sums, offset| sums | 1 << offset));
+                wanted = bits(group.sums).fold(0, |sums, offset| sums | wanted >> offset);
+            }
+            self.restrict(
+                group,
+                &cells[group.start..][..group.count],
+                allowed,
+                plan,
+                board,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Finds each group's open cells and bounds, and returns what they have to add up to.
+    fn gather(&self, scratch: &mut Scratch, board: &Board) -> Result<i64, Failure> {
+        scratch.groups.clear();
+        scratch.cells.clear();
+        let mut left = self.total;
+        let mut rest = &self.cells[..];
+        for &(length, weight) in &self.groups {
+            let start = scratch.cells.len();
+            let mut digits = 0;
+            let mut lows = 0;
+            let mut highs = 0;
+            for &cell in rest.split_off(..length).unwrap_or_default() {
+                let mask = board.masks[cell];
+                if is_single(mask) {
+                    left -= weight * i64::from(mask.trailing_zeros());
+                } else {
+                    scratch.cells.push(cell);
+                    digits |= mask;
+                    lows += mask.trailing_zeros();
+                    highs += mask.ilog2();
+                }
+            }
+            let count = scratch.cells.len() - start;
+            if (digits.count_ones() as usize) < count {
+                return Err(Failure);
+            } else if count > 0 {
+                let smallest: u32 = members(digits).take(count).map(u32::from).sum();
+                let largest: u32 = members(digits.reverse_bits())
+                    .take(count)
+                    .map(|bit| u32::from(31 - bit))
+                    .sum();
+                let least = lows.max(smallest).into();
+                let most = highs.min(largest).into();
+                scratch.groups.push(Open {
+                    start,
+                    count,
+                    weight,
+                    digits,
+                    least,
+                    most,
+                    sums: 0,
+                    before: 0,
+                });
+            }
+        }
+        Ok(left)
+    }
+
+    fn reachable(&self, group: &Open, cells: &[usize], board: &Board) -> Sums {
+        let mut sums = 0;
+        for sum in group.least..=group.most {
+            if let Some(bit) = Sums::checked_shl(1, group.offset(sum))
+                && self
+                    .options(group, sum)
+                    .any(|set| fit(set, cells, board) != 0)
+            {
+                sums |= bit;
+            }
+        }
+        sums
+    }
+
+    /// Keeps the digits of the sets whose sum is allowed.
+    fn restrict(
+        &self,
+        group: &Open,
+        cells: &[usize],
+        allowed: Option<Sums>,
+        plan: &Plan,
+        board: &mut Board,
+    ) -> Result<(), Failure> {
+        let mut possible = 0;
+        let mut required = group.digits;
+        // Two cells are filtered exactly, each by its own digits.
+        let mut pair = [0; 2];
+        for sum in group.least..=group.most {
+            if allowed.is_some_and(|sums| sums.checked_shr(group.offset(sum)).unwrap_or(0) & 1 == 0)
+            {
+                continue;
+            }
+            for set in self.options(group, sum) {
+                let firsts = fit(set, cells, board);
+                if firsts != 0 {
+                    possible |= set;
+                    required &= set;
+                    pair[0] |= firsts;
+                    pair[1] |= if firsts == set { set } else { set ^ firsts };
+                }
+            }
+            if cells.len() > 2 && possible == group.digits && required == 0 {
+                return Ok(());
+            }
+        }
+        for (index, &cell) in cells.iter().enumerate() {
+            board.keep(
+                plan,
+                cell,
+                if cells.len() == 2 {
+                    pair[index]
+                } else {
+                    possible
+                },
+            )?;
+        }
+        match (cells.len(), required) {
+            (1, _) | (_, 0) => Ok(()),
+            _ => board.require(plan, cells, required),
+        }
+    }
+
+    #[inline]
+    fn options(&self, group: &Open, sum: i64) -> impl Iterator<Item = Digits> {
+        let sets = self.sets.0[group.count][sum as usize].iter().copied();
+        sets.filter(|set| set & !group.digits == 0)
+    }
+}
+
+/// A group from one term. Each next cell is the one that leaves the most to choose from.
+fn grow(
+    (seed, weight): (usize, i64),
+    terms: &[(usize, i64)],
+    longest: usize,
+    plan: &Plan,
+) -> Vec<usize> {
+    let mut rest = terms
+        .iter()
+        .filter(|term| term.1 == weight)
+        .map(|term| term.0)
+        .collect_vec();
+    let mut group = Vec::new();
+    let mut next = Some(seed);
+    while let Some(cell) = next.filter(|_| group.len() < longest) {
+        group.push(cell);
+        rest.retain(|&other| plan.differ(cell, other));
+        let seen = |&cell: &usize| {
+            rest.iter()
+                .filter(|&&other| plan.differ(cell, other))
+                .count()
+        };
+        next = rest.iter().copied().max_by_key(seen);
+    }
+    group
+}
+
+/// Nothing if the cells cannot hold the set; and otherwise what the first of them may take from it.
+#[inline]
+fn fit(set: Digits, cells: &[usize], board: &Board) -> Digits {
+    if let [a, b] = *cells {
+        let low = 1 << set.trailing_zeros();
+        let takes = |first: Digits| {
+            if board.masks[b] & (set ^ first) != 0 {
+                board.masks[a] & first
+            } else {
+                0
+            }
+        };
+        takes(low) | takes(set ^ low)
+    } else if cells.iter().all(|&cell| board.masks[cell] & set != 0) {
+        set
+    } else {
+        0
+    }
+}
+
+/// How far the total lies above the least that the groups can add, and below the most.
+fn slack(groups: &[Open], total: i64) -> Result<(i64, i64), Failure> {
+    let mut under = total;
+    let mut over = -total;
+    for group in groups {
+        let ends = [group.least * group.weight, group.most * group.weight];
+        under -= ends[0].min(ends[1]);
+        over += ends[0].max(ends[1]);
+    }
+    let are_ordered = groups.iter().all(|group| group.least <= group.most);
+    (are_ordered && under >= 0 && over >= 0)
+        .then_some((under, over))
+        .ok_or(Failure)
+}
+
+impl Open {
+    fn narrow(&mut self, under: i64, over: i64) {
+        let (up, down) = match self.weight {
+            1 => (under, over),
+            -1 => (over, under),
+            2.. => (under / self.weight, over / self.weight),
+            _ => (over / -self.weight, under / -self.weight),
+        };
+        let least = self.least.max(self.most - down);
+        self.most = self.most.min(self.least + up);
+        self.least = least;
+    }
+
+    /// How much more than its least the group adds, when its digits have this sum.
+    #[inline]
+    fn offset(&self, sum: i64) -> u32 {
+        let end = if self.weight > 0 {
+            self.least
+        } else {
+            self.most
+        };
+        ((sum - end) * self.weight) as u32
+    }
+}
+
+/// The sets of a grid's digits, by their number and then their sum.
+struct SetTable(Vec<Vec<Vec<Digits>>>);
+
+impl SetTable {
+    fn of(size: u8) -> &'static Self {
+        const COUNT: usize = *SIZES.end() + 1;
+        static TABLES: [OnceLock<SetTable>; COUNT] = [const { OnceLock::new() }; COUNT];
+        // Longer sets of many digits are too many to try.
+        let longest = match size {
+            ..=10 => usize::from(size),
+            11..=16 => 4,
+            _ => 3,
+        };
+        let by_sum = |count: usize| {
+            let mut sets = vec![Vec::new(); count * usize::from(size) + 1];
+            for digits in (1..=size).combinations(count) {
+                sets[digits
+                    .iter()
+                    .map(|&digit| usize::from(digit))
+                    .sum::<usize>()]
+                .push(set(digits));
+            }
+            sets
+        };
+        TABLES[usize::from(size)].get_or_init(|| Self((0..=longest).map(by_sum).collect()))
+    }
+
+    fn longest(&self) -> usize {
+        self.0.len() - 1
+    }
+}

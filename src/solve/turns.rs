@@ -1,0 +1,123 @@
+//! Direct search and the SAT solver take turns on a puzzle, since each is far faster on some.
+//!
+//! A turn ends when it has spent its budget without a new solution, and each turn has twice the
+//! budget of the one before. Most puzzles end in the first, before any model is built.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use super::finish::Task;
+use super::parts::InParts;
+use super::route::Route;
+use crate::Error;
+use crate::answer::{Answer, Effort, Stage};
+use crate::deadline::Deadline;
+use crate::ilp::Limits;
+use crate::model::{Model, Solutions};
+use crate::puzzle::Grid;
+use crate::search::direct::Direct;
+use crate::search::sat::Sat;
+
+/// Solutions are remembered, so that none is counted twice. A solver that has come this far goes
+/// on alone.
+const MOST_SHARED: usize = 1000;
+
+/// The turn after which microlp has its one try, if the route gives it one.
+const MICROLP_TURN: u32 = 2;
+
+impl Task<'_> {
+    pub(super) fn by_turns(
+        &mut self,
+        route: Route,
+        first: u64,
+        deadline: Deadline,
+        effort: &mut Effort,
+    ) -> Result<Answer, Error> {
+        let mut direct = Direct::new(self.puzzle)?;
+        let model = OnceCell::new();
+        let mut sat = None;
+        let mut answer = Answer::new(Stage::Search);
+        let mut seen = HashSet::new();
+        for turn in 0.. {
+            let work = first.max(1).saturating_mul(2_u64.saturating_pow(turn));
+            let is_done = self.turn(&mut answer, &mut seen, work, |work| {
+                direct.next(work, deadline)
+            })?;
+            effort.guesses = direct.guesses;
+            if is_done {
+                if direct.guesses == 0 && route.presolve.is_some() {
+                    answer.solved_by = Stage::Presolve;
+                }
+                break;
+            }
+
+            if turn == 0 {
+                let whole = Model::with_derived(self.puzzle, direct.derived())?;
+                effort.whole = whole.size();
+                let Ok(rest) = whole.propagated() else { break };
+                effort.presolved = rest.size();
+                let rest = model.get_or_init(|| rest);
+                sat = Some(InParts::new(rest, Sat::new(rest, deadline)));
+            }
+            let (Some(model), Some(sat)) = (model.get(), &mut sat) else {
+                unreachable!("both are made in the first turn");
+            };
+            let is_done = self.turn(&mut answer, &mut seen, work, |work| {
+                sat.solver.allow(work / decision_cost(model) + 2);
+                Ok(sat
+                    .next_solution()?
+                    .map(|assignment| model.decode(&assignment)))
+            })?;
+            effort.conflicts = sat.solver.conflicts;
+            if is_done {
+                break;
+            }
+
+            if turn == MICROLP_TURN
+                && answer.count == 0
+                && let Some(budget) = route.microlp
+            {
+                let outcome = self.by_microlp(model, route, Limits { deadline, budget }, effort);
+                if !route.falls_back(&outcome) {
+                    return outcome;
+                }
+            }
+        }
+        Ok(answer)
+    }
+
+    /// Takes solutions for as long as each comes within the work. Returns whether that was all.
+    fn turn(
+        &mut self,
+        answer: &mut Answer,
+        seen: &mut HashSet<Grid>,
+        work: u64,
+        mut next: impl FnMut(u64) -> Result<Option<Grid>, Error>,
+    ) -> Result<bool, Error> {
+        while !answer.at_limit {
+            let is_alone = seen.len() >= MOST_SHARED;
+            let grid = match next(if is_alone { u64::MAX } else { work }) {
+                Ok(Some(grid)) => grid,
+                Ok(None) => break,
+                Err(Error::OverBudget) => return Ok(false),
+                Err(error) => return Err(error),
+            };
+            let is_new = if is_alone {
+                !seen.contains(&grid)
+            } else {
+                seen.insert(grid.clone())
+            };
+            if is_new {
+                self.accept(grid, answer)?;
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// The direct work that takes as long as one decision of the SAT solver. The variables that rules
+/// add, as long sums do by the thousand, slow it down.
+fn decision_cost(model: &Model) -> u64 {
+    let helpers = model.variables.len() - model.placements().count();
+    450 + helpers as u64 / 3
+}

@@ -34,6 +34,11 @@ impl Cell {
         (0..size).flat_map(move |row| (0..size).map(move |column| Self { row, column }))
     }
 
+    pub(crate) fn inside(row: i32, column: i32, size: u8) -> Option<Self> {
+        let index = |at: i32| u8::try_from(at).ok().filter(|&at| at < size);
+        Some(Self::new(index(row)?, index(column)?))
+    }
+
     /// The row or column beside a place just outside the grid, from that place on.
     pub(crate) fn beside_clue(row: i32, column: i32, size: u8) -> Option<Vec<Self>> {
         let inside = |at: i32| u8::try_from(at).ok().filter(|&at| at < size);

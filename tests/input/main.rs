@@ -4,6 +4,7 @@
 mod common;
 mod forms;
 mod fpuzzles;
+mod others;
 mod properties;
 mod records;
 mod text;

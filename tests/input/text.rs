@@ -339,7 +339,7 @@ fn what_is_no_grid_of_givens_is_refused_by_name() {
             "trimmed",
         ),
         (
-            format!("3x3:d:k:{}", "2561:".repeat(81)).into(),
+            format!("3x3:d:k:{}", "2561:".repeat(80)).into(),
             "killer string",
         ),
         (b"p cnf 729 2\n111 0\n-111 -112 0\n".into(), "DIMACS"),

@@ -6,7 +6,7 @@ use sudoku_ilp::{
     Answer, BLANK, Digit, Edit, Entry, Error, Goal, Puzzle, Repairs, Solver, Verdict,
 };
 
-use super::solve::PROSE;
+use super::solve::prose;
 use super::{Question, Show};
 use crate::report::text::counted;
 use crate::report::{Picture, Reply, Status};
@@ -103,7 +103,7 @@ impl Reply for Repairs {
     }
 
     fn remark(&self, puzzle: &Puzzle) -> Option<String> {
-        (self.verdict == Verdict::Multiple && puzzle.has_prose()).then(|| PROSE.into())
+        prose(puzzle).filter(|_| self.verdict != Verdict::Unique)
     }
 
     fn values(&self) -> Vec<Value> {

@@ -85,15 +85,21 @@ impl Reply for Answer {
     #[inline]
     fn remark(&self, puzzle: &Puzzle) -> Option<String> {
         match self.verdict() {
-            Verdict::Unsolvable => clashes(puzzle),
-            Verdict::Multiple if puzzle.has_prose() => Some(PROSE.into()),
-            _ => None,
+            Verdict::Unsolvable => match (clashes(puzzle), prose(puzzle)) {
+                (Some(clashes), Some(prose)) => Some(format!("{clashes}; {prose}")),
+                (clashes, prose) => clashes.or(prose),
+            },
+            Verdict::Multiple | Verdict::Solved => prose(puzzle),
+            Verdict::Unique => None,
         }
     }
 }
 
-pub const PROSE: &str =
-    "a rule may exist only in the puzzle's prose or drawings, which are not read";
+/// The caveat for any verdict but `unique`.
+pub fn prose(puzzle: &Puzzle) -> Option<String> {
+    let caveat = "a rule may exist only in the puzzle's prose or drawings, which are not read";
+    puzzle.has_prose().then(|| caveat.into())
+}
 
 /// Names the first few pairs of clashing givens, if there are any.
 fn clashes(puzzle: &Puzzle) -> Option<String> {

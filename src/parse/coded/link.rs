@@ -1,4 +1,4 @@
-//! f-puzzles and SudokuPad links, which carry their JSON compressed with lz-string.
+//! f-puzzles, SudokuPad and SudokuMaker links, which carry their JSON compressed with lz-string.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::parse::cursor::LIMIT;
 
 const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 pub const SHORT: &str =
-    "this link does not carry an f-puzzles puzzle; short links and other formats cannot be read";
+    "this link carries no puzzle that is read; short links and drawings cannot be";
 const SITES: [&str; 5] = [
     "f-puzzles.com/",
     "sudokupad.",
@@ -22,7 +22,7 @@ const SITES: [&str; 5] = [
 pub fn find(text: &[u8]) -> Option<(Range<usize>, Result<String, &'static str>)> {
     // Every object that starts with `{"` compresses to text that starts with `N4`.
     let is_marked = |&at: &usize| {
-        ["load=", "fpuzzles", "fpuz"]
+        ["load=", "puzzle=", "fpuzzles", "fpuz"]
             .iter()
             .any(|mark| text[..at].ends_with(mark.as_bytes()))
     };

@@ -1,8 +1,10 @@
-//! Puzzles in the codes of other programs: links, f-puzzles objects, saved games, killer strings.
-//! Those that are not read are refused by name.
+//! Puzzles in the codes of other programs: links, f-puzzles and SudokuMaker objects, saved games,
+//! and killer strings.
 
 mod fpuzzles;
+mod killer;
 mod link;
+mod sudokumaker;
 
 use std::ops::Range;
 
@@ -13,9 +15,7 @@ use super::cursor::Line;
 use super::json::Members;
 use super::record::Found;
 use super::{Entry, ParseOptions};
-use crate::puzzle::{BoxShape, Cell, Rule};
-
-const KILLER: &str = "this looks like a killer string, which is not read; use f-puzzles JSON";
+use crate::puzzle::{BoxShape, Cell, Grid, Puzzle, Rule};
 
 /// The next coded puzzle in the line from `at` on, and where it stands.
 #[inline]
@@ -30,6 +30,10 @@ pub fn next(line: &Line, at: usize, options: &ParseOptions) -> Option<(Range<usi
         let place = within(place);
         let error = |cause: &str| line.error_at(place.clone(), cause);
         let entry = match payload {
+            Ok(json) if json.contains("\"formatVersion\"") => {
+                let puzzle = sudokumaker::read(&json, options);
+                Entry::new(line.number, puzzle.map_err(|cause| error(&cause)))
+            }
             Ok(json) => fpuzzles::read(&json, line.number, options, |_, cause| error(cause)),
             Err(cause) => Entry::invalid(error(cause)),
         };
@@ -43,8 +47,17 @@ pub fn next(line: &Line, at: usize, options: &ParseOptions) -> Option<(Range<usi
             Entry::new(line.number, puzzle.ok_or_else(damaged)),
         )
     } else {
-        let place = within(killer_string(text)?);
-        (place.clone(), Entry::invalid(line.error_at(place, KILLER)))
+        let (place, rules) = killer::find(text)?;
+        let place = within(place);
+        let build = |rules| {
+            let builder = Puzzle::builder(Grid::empty(9))
+                .rules(rules)
+                .rules(options.grid_rules());
+            builder.build().map_err(|error| error.cause)
+        };
+        let puzzle = rules.map_err(str::to_owned).and_then(build);
+        let puzzle = puzzle.map_err(|cause| line.error_at(place.clone(), cause));
+        (place, Entry::new(line.number, puzzle))
     };
     let mut found = Found::coded(entry);
     // A link that carries no puzzle may only say where the grid beside it came from.
@@ -70,8 +83,11 @@ pub fn object(json: &str, members: &Members, at: &Line, options: &ParseOptions) 
             .map(|m| m.1.get())
     };
     if value("\"formatVersion\"").is_some() {
-        let cause = "SudokuMaker puzzles are not read; export it as f-puzzles JSON";
-        return Some(Entry::invalid(at.error(cause)));
+        let puzzle = sudokumaker::read(json, options);
+        return Some(Entry::new(
+            at.number,
+            puzzle.map_err(|cause| at.error(cause)),
+        ));
     }
     let opening = value("\"grid\"")?.split_whitespace().flat_map(str::chars);
     opening.take(3).eq("[[{".chars()).then_some(())?;
@@ -95,18 +111,6 @@ fn saved_game(text: &[u8]) -> Option<(Range<usize>, Vec<u8>)> {
         _ => b'?',
     };
     Some((start..end, triples.chunks_exact(3).map(given).collect()))
-}
-
-/// A string that starts `3x3:`, or one of 81 characters that are mostly arrows.
-fn killer_string(text: &[u8]) -> Option<Range<usize>> {
-    let mut start = 0;
-    text.split(|byte| b" \t\"".contains(byte)).find_map(|word| {
-        let place = start..start + word.len();
-        start = place.end + 1;
-        let arrows = word.iter().filter(|byte| b"<>^".contains(byte)).count();
-        let is_short = (70..90).contains(&word.len()) && arrows >= 25 && word.contains(&b'^');
-        (is_short || word.starts_with(b"3x3:") && word.len() > 81).then_some(place)
-    })
 }
 
 /// The pieces of a jigsaw from each cell's number, unless they are the usual boxes in any order.

@@ -104,12 +104,7 @@ impl Item<'_> {
     }
 
     fn at(self, row: i32, column: i32) -> Option<Cell> {
-        let index = |number: i32| {
-            u8::try_from(number - 1)
-                .ok()
-                .filter(|&index| index < self.size)
-        };
-        Some(Cell::new(index(row)?, index(column)?))
+        Cell::inside(row - 1, column - 1, self.size)
     }
 }
 

@@ -10,6 +10,8 @@ use crate::parse::cursor::Line;
 use crate::parse::record::read_answer;
 use crate::parse::{Entry, ParseError, ParseOptions};
 use crate::puzzle::{BuildError, Puzzle};
+pub use item::whole_number;
+pub use keys::is_void;
 
 /// Reads an object that starts on this line. `error` places a fault at a key, with its cause.
 pub fn read(

@@ -1,0 +1,111 @@
+//! Killer strings and SudokuMaker, against the same puzzles as f-puzzles writes them.
+
+use serde_json::{Value, json};
+use sudoku_ilp::Puzzle;
+
+use crate::read;
+
+fn fpuzzle(size: usize, mut keys: Value) -> Puzzle {
+    keys["grid"] = json!(vec![vec![json!({}); size]; size]);
+    keys.to_string().parse().unwrap()
+}
+
+fn maker(constraint: &Value) -> Value {
+    let boxes = json!({"type": 1, "regions": [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]});
+    let constraints = json!([{"type": 0}, boxes, constraint]);
+    json!({"formatVersion": "1.5.0", "puzzle": {"size": 4, "cells": vec![json!({"value": 2}); 16], "constraints": constraints}})
+}
+
+#[test]
+fn both_killer_strings_give_the_same_cages() {
+    // Each row is a cage of four cells and one of five, and the last cell belongs to none.
+    let short = format!("{}^{}", "A<<<>>>>Z".repeat(8), "1<<>>>Z0");
+    let cage = |row: usize, columns: std::ops::RangeInclusive<usize>, sum: u32| json!({"cells": Vec::from_iter(columns.map(|column| format!("R{row}C{column}"))), "value": sum});
+    let short =
+        short
+            .replace("^1<<>>>Z0", "a<<<<<<<0")
+            .replacen("A<<<>>>>ZA<<<", "A<<<>>>>Z^<<<", 1);
+    let mut cages =
+        Vec::from_iter((1..=8).flat_map(|row| [cage(row, 1..=4, 10), cage(row, 5..=9, 35)]));
+    let second = cages.remove(2);
+    cages[0]["cells"]
+        .as_array_mut()
+        .unwrap()
+        .extend(second["cells"].as_array().unwrap().clone());
+    cages.push(cage(9, 1..=8, 36));
+    let expected = fpuzzle(9, json!({"killercage": cages}));
+    assert_eq!(short.parse(), Ok(expected.clone()));
+
+    let number = |cell: u32| match (cell / 9, cell % 9) {
+        (8, 8) => 99,
+        (8, _) => 256 * 36,
+        (row, ..4) => 256 * 10 + row.max(1),
+        (row, _) => 256 * 35 + row,
+    };
+    let long: String = (0..81).map(|cell| format!("{}:", number(cell))).collect();
+    assert_eq!(format!("3x3::k:{long}").parse(), Ok(expected));
+    assert!(read(short.replacen('A', ">", 1))[0].contains("loop"));
+    assert!(read(short.replacen('A', "<", 1))[0].contains("off the grid"));
+}
+
+#[test]
+fn sudokumaker_constraints_are_the_rules_that_fpuzzles_has() {
+    let line = json!([{"lines": [["R1C1", "R2C2", "R2C3"]]}]);
+    let outside = json!([{"cell": "R2C5", "value": "3"}]);
+    let lines = |kind: u32| json!({"type": kind, "lines": [[0, 5, 6]], "minDifference": 2});
+    let clue = |kind: u32| json!({"type": kind, "clues": [{"outerCell": 17, "value": 3}, {"outerCell": 1}]});
+    for (constraint, keys) in [
+        (json!({"type": 10}), json!({"diagonal-": true})),
+        (json!({"type": 12}), json!({"antiking": true})),
+        (json!({"type": 13, "disabled": true}), json!({})),
+        (
+            json!({"type": 100, "cells": [6]}),
+            json!({"even": [{"cell": "R2C3"}]}),
+        ),
+        (
+            json!({"type": 103, "cells": [6]}),
+            json!({"minimum": [{"cell": "R2C3"}]}),
+        ),
+        (
+            json!({"type": 200, "clues": [{"edge": 9, "value": 1}]}),
+            json!({"difference": [{"cells": ["R2C1", "R2C2"]}]}),
+        ),
+        (
+            json!({"type": 201, "clues": [{"edge": 13, "value": 2}], "negative": [2]}),
+            json!({"ratio": [{"cells": ["R2C2", "R3C2"]}], "negative": ["ratio"]}),
+        ),
+        (
+            json!({"type": 303, "clues": [{"corner": 7, "digits": [1]}]}),
+            json!({"quadruple": [{"cells": ["R1C2", "R1C3", "R2C2", "R2C3"], "values": [1]}]}),
+        ),
+        (lines(400), json!({"renban": line})),
+        (lines(401), json!({"whispers": line})),
+        (lines(404), json!({"regionsumline": line})),
+        (lines(407), json!({"lockout": line})),
+        (lines(409), json!({"doublearrow": line})),
+        (
+            json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [0], "arrows": [[0, 5]]}]}),
+            json!({"arrow": [{"cells": ["R1C1"], "lines": [["R1C1", "R2C2"]]}]}),
+        ),
+        (
+            json!({"type": 500, "clues": [{"outerCell": 3, "diagonal": 1, "value": 5}]}),
+            json!({"littlekillersum": [{"cell": "R0C3", "direction": "DL", "value": 5}]}),
+        ),
+        (clue(501), json!({"sandwichsum": outside})),
+        (clue(502), json!({"xsum": outside})),
+        (clue(503), json!({"skyscraper": outside})),
+        (
+            json!({"type": 600, "cells": [6]}),
+            json!({"rowindexer": [{"cells": ["R2C3"]}]}),
+        ),
+    ] {
+        let text = maker(&constraint).to_string();
+        let link = format!(
+            "https://sudokumaker.app/?puzzle={}",
+            lz_str::compress_to_encoded_uri_component(&text)
+        );
+        assert_eq!(text.parse(), Ok(fpuzzle(4, keys)), "{constraint}");
+        assert_eq!(link.parse::<Puzzle>(), text.parse());
+    }
+    assert!(read(maker(&json!({"type": 1000})).to_string())[0].contains("custom code"));
+}

@@ -68,11 +68,8 @@ impl Solver {
             (Method::Auto, _) if !self.presolve => by_microlp(scaled, true),
             // Pencil marks can hide a pigeonhole argument, which only the LP sees at once.
             (Method::Auto, _) => {
-                let is_plain = puzzle.rules.iter().all(is_mark);
-                by_search(is_plain.then_some(Budget::Scaled {
-                    steps,
-                    work: work / 4,
-                }))
+                let has_only_marks = !puzzle.rules.is_empty() && puzzle.rules.iter().all(is_mark);
+                by_search(has_only_marks.then_some(scaled))
             }
         }
     }

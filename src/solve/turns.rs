@@ -23,7 +23,7 @@ use crate::search::sat::Sat;
 const MOST_SHARED: usize = 1000;
 
 /// The turn after which microlp has its one try, if the route gives it one.
-const MICROLP_TURN: u32 = 2;
+const MICROLP_TURN: u32 = 1;
 
 impl Task<'_> {
     pub(super) fn by_turns(
@@ -74,10 +74,13 @@ impl Task<'_> {
             }
 
             if turn == MICROLP_TURN
-                && answer.count == 0
                 && let Some(budget) = route.microlp
             {
-                let outcome = self.by_microlp(model, route, Limits { deadline, budget }, effort);
+                let Ok(probed) = model.probed(deadline) else {
+                    break;
+                };
+                effort.presolved = probed.size();
+                let outcome = self.by_microlp(&probed, route, Limits { deadline, budget }, effort);
                 if !route.falls_back(&outcome) {
                     return outcome;
                 }
@@ -115,9 +118,9 @@ impl Task<'_> {
     }
 }
 
-/// The direct work that takes as long as one decision of the SAT solver. The variables that rules
-/// add, as long sums do by the thousand, slow it down.
+/// The direct work that takes as long as one decision of the SAT solver on a 9×9 grid. The variables
+/// that long sums add slow it down. On larger grids it is the better bet, and gets more time.
 fn decision_cost(model: &Model) -> u64 {
     let helpers = model.variables.len() - model.placements().count();
-    450 + helpers as u64 / 3
+    (40_000 / model.fixed.digits().len() + helpers / 3) as u64
 }

@@ -58,7 +58,9 @@ fn short(text: &[u8]) -> Rules {
             symbol @ b'a'..=b'j' => u32::from(symbol - b'a') + 36,
             symbol @ (b'0'..=b'9' | b'A'..=b'Z') => char::from(symbol).to_digit(36).unwrap_or(0),
             _ => {
-                return Err("this killer string has a character that is neither a sum nor an arrow");
+                return Err(
+                    "this killer string has a character that is neither a sum nor an arrow",
+                );
             }
         };
         if sum > 0 || cells.len() > 1 {

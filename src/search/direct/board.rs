@@ -49,7 +49,7 @@ impl Board {
         self.settled.clear();
         self.stale.fill(0);
         self.culprit = None;
-        self.work += self.masks.len() as u64 / 8;
+        self.work += self.masks.len() as u64 / 2;
         self.keep(plan, cell, digits)?;
         self.propagate(plan)
     }

@@ -56,7 +56,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The other questions are [`check`], [`repair`], [`list`] and [`relax`]. [`Puzzle::builder`] makes a
+//! The other questions are [`check`], [`candidates`], [`repair`], [`list`] and [`relax`]. [`Puzzle::builder`] makes a
 //! variant in code, and [`Model`] writes LP and MPS files. The library never prints or exits, and
 //! with `default-features = false` it needs none of the command line's crates.
 
@@ -89,7 +89,9 @@ pub use puzzle::{
     Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, House, Mark, Puzzle,
     PuzzleBuilder, Rule, Slope,
 };
-pub use questions::{Edit, Relaxation, Repair, Repairs, Review, check, list, relax, repair};
+pub use questions::{
+    Candidates, Edit, Relaxation, Repair, Repairs, Review, candidates, check, list, relax, repair,
+};
 pub use search::kernel::Cpu;
 pub use solve::{Budgets, Method, Solver};
 pub use verify::{Clash, Violation};

@@ -103,3 +103,27 @@ fn cuts_are_counted_exported_and_make_a_relaxation_integral() {
     assert!(stats.contains(&format!("cuts       {cuts} cliques")));
     assert!(!run(&["model", hard]).stdout.contains("clique"));
 }
+
+#[test]
+fn candidates_are_the_digits_of_all_solutions() {
+    let rng = &mut fastrand::Rng::with_seed(8);
+    for (shape, givens) in [((3, 3), 34), ((3, 3), 81), ((2, 3), 9), ((2, 2), 2)] {
+        let text = oracle::keep(&oracle::full_grid(shape, rng), givens, rng);
+        let solutions = oracle::solutions(&text, shape, usize::MAX);
+        let digits = &oracle::SYMBOLS[1..=shape.0 * shape.1];
+        let mark = |cell: usize, digit: u8| {
+            let is_used = solutions.iter().any(|grid| grid.as_bytes()[cell] == digit);
+            char::from(if is_used { digit } else { b'.' })
+        };
+        let expected =
+            (0..text.len()).flat_map(|cell| digits.iter().map(move |&digit| mark(cell, digit)));
+        assert_eq!(
+            run(&["candidates", &text]).lines(),
+            [expected.collect::<String>()]
+        );
+    }
+    assert_eq!(
+        run(&["candidates", "puzzles/unsolvable.txt"]).lines(),
+        ["unsolvable"]
+    );
+}

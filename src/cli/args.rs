@@ -66,6 +66,9 @@ pub enum Command {
     /// List the smallest changes that make a puzzle proper
     #[command(after_help = "Example:\n  sudoku-ilp repair puzzles/unsolvable.txt")]
     Repair(BatchArgs),
+    /// Show the digits that each cell holds in some solution
+    #[command(after_help = "Example:\n  sudoku-ilp candidates puzzles/ambiguous.txt")]
+    Candidates(BatchArgs),
     /// Write a puzzle's ILP as an LP or MPS file
     #[command(after_help = "Example:\n  sudoku-ilp model puzzles/hard.txt -o hard.mps")]
     Model(ModelArgs),
@@ -229,6 +232,7 @@ impl Command {
             | Self::Count { batch, .. }
             | Self::Check { batch, .. }
             | Self::Repair(batch)
+            | Self::Candidates(batch)
             | Self::Relax { batch, .. } => batch.inputs.is_empty(),
             Self::Model(args) => args.input.is_none(),
             Self::Completions { .. } | Self::Man { .. } => false,

@@ -19,6 +19,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use args::{Cli, Command, EXAMPLES, SolveArgs};
 use commands::{
+    candidates::Explore,
     check::Check,
     count::{Count, List},
     relax::Relax,
@@ -70,6 +71,7 @@ fn run(command: Command) -> Result<Exit> {
             job::run(Check { solver, minimal }, &batch)
         }
         Command::Repair(batch) => job::run(Repair(batch.solver(Goal::Unique)), &batch),
+        Command::Candidates(batch) => job::run(Explore(batch.solver(Goal::Unique)), &batch),
         Command::Relax { presolved, batch } => {
             let mut solver = batch.solver(Goal::First);
             solver.presolve = presolved;

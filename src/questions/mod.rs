@@ -1,11 +1,13 @@
 //! Questions beyond "what is the solution?", answered by solving many related puzzles or by
 //! changing what the ILP asks for.
 
+mod candidates;
 mod check;
 mod list;
 mod relax;
 mod repair;
 
+pub use candidates::{Candidates, candidates};
 pub use check::{Review, check};
 pub use list::list;
 pub use relax::{Relaxation, relax};

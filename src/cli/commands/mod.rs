@@ -1,5 +1,6 @@
 //! The commands. Each one that takes many puzzles is a [`Question`], and its reply to one puzzle.
 
+pub mod candidates;
 pub mod check;
 pub mod count;
 pub mod model;

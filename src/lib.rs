@@ -90,7 +90,8 @@ pub use puzzle::{
     PuzzleBuilder, Rule, Slope,
 };
 pub use questions::{
-    Candidates, Edit, Relaxation, Repair, Repairs, Review, candidates, check, list, relax, repair,
+    Candidates, Edit, Relaxation, Removal, Repair, Repairs, Review, candidates, check, list, relax,
+    repair,
 };
 pub use search::kernel::Cpu;
 pub use solve::{Budgets, Method, Solver};

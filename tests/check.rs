@@ -192,3 +192,22 @@ fn check_takes_no_other_column_for_the_one_that_was_named() {
         assert!(outcome("mien").stdout.starts_with("fail") && outcome("mien").lines().len() == 1);
     }
 }
+
+#[test]
+fn a_clue_can_go_only_if_the_rest_pin_the_solution() {
+    // Without r1c1, r1c2, r3c1 and r3c2 the grid has two solutions, which only the first clue parts.
+    let cell = |digit: &u8| json!({"value": digit, "given": *digit != 0});
+    let digits = oracle::digits("..343412..434321");
+    let grid = Vec::from_iter(
+        digits
+            .chunks(4)
+            .map(|row| Vec::from_iter(row.iter().map(cell))),
+    );
+    let puzzle = json!({"grid": grid, "odd": [{"cell": "R1C1"}], "even": [{"cell": "R4C1"}]});
+    let record = &pipe(
+        &["check", "--minimal", "--format", "json"],
+        puzzle.to_string(),
+    )
+    .json()[0];
+    assert_eq!(record["redundant_clues"], json!(["the even cell at r4c1"]));
+}

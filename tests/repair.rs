@@ -193,3 +193,19 @@ fn a_variant_whose_rules_contradict_each_other_has_no_repair() {
         );
     }
 }
+
+#[test]
+fn the_cage_with_a_wrong_sum_is_named() {
+    let text = std::fs::read_to_string("puzzles/variants/killer.json").unwrap();
+    let mut killer: serde_json::Value = serde_json::from_str(&text).unwrap();
+    killer["killercage"][0]["value"] = json!("1");
+    let one = pipe(&["repair"], killer.to_string()).stdout;
+    assert!(
+        one.ends_with("whatever the givens: remove the cage at r1c1\n"),
+        "{one}"
+    );
+
+    killer["killercage"][5]["value"] = json!("99");
+    let two = &pipe(&["repair", "--format", "json"], killer.to_string()).json()[0];
+    assert_eq!(two["removals"][0]["clues"].as_array().unwrap().len(), 2);
+}

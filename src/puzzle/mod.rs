@@ -85,6 +85,25 @@ impl Puzzle {
             .filter(|_| self.boxes == Some(BoxShape::CLASSIC) && self.rules.is_empty())
     }
 
+    /// The places in its rules of those that a setter could take out: all but a jigsaw's regions.
+    pub(crate) fn clues(&self) -> impl Iterator<Item = usize> {
+        (0..self.rules.len()).filter(|&index| !matches!(self.rules[index], Rule::Region(_)))
+    }
+
+    /// A copy without the rules at these places.
+    pub(crate) fn without(&self, places: &[usize]) -> Self {
+        let kept = self
+            .rules
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| !places.contains(index));
+        Self {
+            givens: self.givens.clone(),
+            rules: kept.map(|(_, rule)| rule.clone()).collect(),
+            ..*self
+        }
+    }
+
     /// A copy with these cells overwritten.
     pub(crate) fn with(&self, changes: impl IntoIterator<Item = (Cell, Digit)>) -> Self {
         let mut puzzle = self.clone();

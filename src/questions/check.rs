@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Trials;
 use super::candidates::explore;
-use crate::puzzle::{BLANK, Cell, Puzzle};
+use crate::puzzle::{BLANK, Cell, Grid, Puzzle, Rule};
 use crate::{Answer, Error, Goal, Solver, Verdict};
 
 /// What a setter wants to know about a puzzle.
@@ -19,6 +19,8 @@ pub struct Review {
     pub varying: Vec<Cell>,
     /// If asked for: each given of a proper puzzle that could be left out, were it the only one.
     pub redundant: Vec<Cell>,
+    /// Likewise each cage, line, dot or other rule.
+    pub redundant_clues: Vec<Rule>,
 }
 
 /// The review of a puzzle that needs no further solves.
@@ -28,11 +30,12 @@ impl From<Answer> for Review {
             answer,
             varying: Vec::new(),
             redundant: Vec::new(),
+            redundant_clues: Vec::new(),
         }
     }
 }
 
-/// Solves a puzzle, and finds the cells that vary. With `minimal`, also finds the givens that a
+/// Solves a puzzle, and finds the cells that vary. With `minimal`, also finds the givens and clues that a
 /// proper puzzle does not need.
 pub fn check(puzzle: &Puzzle, solver: &Solver, minimal: bool) -> Result<Review, Error> {
     let trials = Trials::new(solver);
@@ -43,7 +46,10 @@ pub fn check(puzzle: &Puzzle, solver: &Solver, minimal: bool) -> Result<Review, 
             let varying = cells.filter(|(_, digits)| digits.count_ones() > 1);
             review.varying = varying.map(|(cell, _)| cell).collect();
         }
-        (Verdict::Unique, _) if minimal => review.redundant = redundant(puzzle, &trials)?,
+        (Verdict::Unique, Some(solution)) if minimal => {
+            review.redundant = redundant(puzzle, &trials)?;
+            review.redundant_clues = redundant_clues(puzzle, solution, &trials)?;
+        }
         _ => {}
     }
     Ok(review)
@@ -55,4 +61,16 @@ fn redundant(puzzle: &Puzzle, trials: &Trials) -> Result<Vec<Cell>, Error> {
     let counts = trials.count_each(&lighter.collect_vec(), 2)?;
     let spared = zip(givens, counts).filter(|&(_, count)| count == 1);
     Ok(spared.map(|(cell, _)| cell).collect())
+}
+
+fn redundant_clues(puzzle: &Puzzle, solution: &Grid, trials: &Trials) -> Result<Vec<Rule>, Error> {
+    let mut spared = Vec::new();
+    for clue in puzzle.clues() {
+        let lighter = puzzle.without(&[clue]);
+        // Under a negative rule, taking a dot away says something new.
+        if lighter.verify(solution).is_ok() && trials.solve(&lighter, Goal::Unique)?.count == 1 {
+            spared.push(puzzle.rules[clue].clone());
+        }
+    }
+    Ok(spared)
 }

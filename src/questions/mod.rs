@@ -11,7 +11,7 @@ pub use candidates::{Candidates, candidates};
 pub use check::{Review, check};
 pub use list::list;
 pub use relax::{Relaxation, relax};
-pub use repair::{Edit, Repair, Repairs, repair};
+pub use repair::{Edit, Removal, Repair, Repairs, repair};
 
 use crate::deadline::Deadline;
 use crate::{Answer, Error, Goal, Grid, Puzzle, Solver};

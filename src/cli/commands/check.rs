@@ -1,8 +1,9 @@
 //! `check`: has the puzzle exactly one solution, and is its stated answer right?
 
+use itertools::Itertools;
 use serde_json::Value;
 use sudoku_ilp::{
-    Answer, Cell, Entry, Error, Goal, Grid, Puzzle, Review, Solver, Verdict, Violation,
+    Answer, Cell, Entry, Error, Goal, Grid, Puzzle, Review, Rule, Solver, Verdict, Violation,
 };
 
 use super::{Question, Show};
@@ -84,10 +85,7 @@ impl Checked {
 
     fn reasons(&self, puzzle: &Puzzle) -> Vec<String> {
         let Review {
-            answer,
-            varying,
-            redundant,
-            ..
+            answer, varying, ..
         } = &self.review;
         let mut reasons = Vec::from_iter(match answer.verdict() {
             Verdict::Unsolvable => Some("unsolvable".to_owned()),
@@ -95,12 +93,7 @@ impl Checked {
                 "multiple solutions, which differ in {}",
                 spaced(varying)
             )),
-            _ if !self.minimal => None,
-            _ if redundant.is_empty() => Some("every given is needed".to_owned()),
-            _ => Some(format!(
-                "any one of these givens could go: {}",
-                spaced(redundant)
-            )),
+            _ => self.minimal.then(|| self.spares(puzzle)),
         });
         reasons.extend(answer.remark(puzzle));
         reasons.extend(match &self.stated {
@@ -111,13 +104,37 @@ impl Checked {
         reasons
     }
 
+    fn spares(&self, puzzle: &Puzzle) -> String {
+        let noun = if puzzle.rules().is_empty() {
+            "given"
+        } else {
+            "clue"
+        };
+        let givens = spaced(&self.review.redundant);
+        let clues = self.review.redundant_clues.iter().map(Rule::to_string);
+        let mut spares = [givens]
+            .into_iter()
+            .filter(|givens| !givens.is_empty())
+            .chain(clues);
+        match spares.join(", ") {
+            spares if spares.is_empty() => format!("every {noun} is needed"),
+            spares => format!("any one of these {noun}s could go: {spares}"),
+        }
+    }
+
     fn word(&self) -> &'static str {
         if self.passed() { "pass" } else { "fail" }
     }
 }
 
 impl Reply for Checked {
-    const COLUMNS: &[&str] = &["passed", "stated_valid", "varying", "redundant"];
+    const COLUMNS: &[&str] = &[
+        "passed",
+        "stated_valid",
+        "varying",
+        "redundant",
+        "redundant_clues",
+    ];
 
     #[inline]
     fn status(&self) -> Status {
@@ -167,12 +184,15 @@ impl Reply for Checked {
 
     fn values(&self) -> Vec<Value> {
         let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Value>();
+        let clues = self.review.redundant_clues.iter().map(Rule::to_string);
+        let clues = self.minimal.then(|| clues.collect::<Value>());
         let redundant = self.minimal.then(|| names(&self.review.redundant));
         vec![
             self.passed().into(),
             self.stated.as_ref().map(Result::is_ok).into(),
             names(&self.review.varying),
             redundant.into(),
+            clues.into(),
         ]
     }
 }

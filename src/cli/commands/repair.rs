@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 use sudoku_ilp::{
-    Answer, BLANK, Digit, Edit, Entry, Error, Goal, Puzzle, Repairs, Solver, Verdict,
+    Answer, BLANK, Digit, Edit, Entry, Error, Goal, Puzzle, Removal, Repairs, Solver, Verdict,
 };
 
 use super::solve::prose;
@@ -57,22 +57,32 @@ fn alternatives(repairs: &Repairs, puzzle: &Puzzle) -> Vec<String> {
         (_, BLANK) => format!("remove {} from {cell}", symbol(from)),
         _ => format!("change {cell} from {} to {}", symbol(from), symbol(to)),
     };
-    let shown = repairs.alternatives.iter().take(SHOWN).map(|repair| {
-        repair.edits.iter().map(describe).join(", ")
-            + if repair.unique {
-                ""
-            } else {
-                " (leaves multiple solutions)"
-            }
+    let note = |unique| {
+        if unique {
+            ""
+        } else {
+            " (leaves multiple solutions)"
+        }
+    };
+    let edits = repairs
+        .alternatives
+        .iter()
+        .map(|repair| repair.edits.iter().map(describe).join(", ") + note(repair.unique));
+    let removals = repairs.removals.iter().map(|removal| {
+        format!(
+            "remove {}{}",
+            removal.clues.iter().join(" and "),
+            note(removal.unique)
+        )
     });
-    let more = repairs.alternatives.len().saturating_sub(SHOWN);
+    let mut shown = edits.take(SHOWN).chain(removals.take(SHOWN)).collect_vec();
+    let more = repairs.alternatives.len() + repairs.removals.len() - shown.len();
+    shown.extend((more > 0).then(|| format!("{more} more with --format json")));
     shown
-        .chain((more > 0).then(|| format!("{more} more with --format json")))
-        .collect()
 }
 
 impl Reply for Repairs {
-    const COLUMNS: &[&str] = &["repairs", "unique_repairs", "proved_least"];
+    const COLUMNS: &[&str] = &["repairs", "unique_repairs", "proved_least", "removals"];
 
     fn status(&self) -> Status {
         self.verdict.into()
@@ -80,7 +90,7 @@ impl Reply for Repairs {
 
     fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
         out.extend(headline(self).as_bytes());
-        if !self.alternatives.is_empty() {
+        if self.alternatives.len() + self.removals.len() > 0 {
             out.extend(format!(": {}", alternatives(self, puzzle).join("; or ")).as_bytes());
         }
     }
@@ -109,6 +119,10 @@ impl Reply for Repairs {
     fn values(&self) -> Vec<Value> {
         let digit = |digit: Digit| (digit != BLANK).then_some(digit);
         let edit = |edit: &Edit| json!({"cell": edit.cell.to_string(), "from": digit(edit.from), "to": digit(edit.to)});
+        let removal = |removal: &Removal| {
+            let clues = removal.clues.iter().map(ToString::to_string).collect_vec();
+            json!({"clues": clues, "unique": removal.unique})
+        };
         let repairs = self
             .alternatives
             .iter()
@@ -121,6 +135,7 @@ impl Reply for Repairs {
                 .count()
                 .into(),
             self.least.into(),
+            self.removals.iter().map(removal).collect(),
         ]
     }
 }

@@ -16,7 +16,9 @@ pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut V
         match field {
             Field::Text(text) => out.extend(quoted(&text)),
             Field::Value(Value::Array(items)) if items.iter().all(Value::is_string) => {
-                out.extend(quoted(&items.iter().filter_map(Value::as_str).join(" ")));
+                let mut texts = items.iter().filter_map(Value::as_str);
+                let are_words = texts.clone().all(|text| !text.contains(' '));
+                out.extend(quoted(&texts.join(if are_words { " " } else { ", " })));
             }
             Field::Value(Value::Null) => {}
             Field::Value(value) => out.extend(quoted(&value.to_string())),

@@ -1,6 +1,7 @@
 //! The smallest changes that make a puzzle proper: `mend` for one with no solution, and `complete`
 //! for one with several.
 
+mod clues;
 mod complete;
 mod mend;
 
@@ -9,7 +10,7 @@ use std::iter::zip;
 use itertools::Itertools;
 
 use super::Trials;
-use crate::puzzle::{BLANK, Cell, Digit, Puzzle};
+use crate::puzzle::{BLANK, Cell, Digit, Puzzle, Rule};
 use crate::{Error, Goal, Solver, Verdict};
 
 /// A change to one cell.
@@ -33,6 +34,16 @@ pub struct Repair {
     pub unique: bool,
 }
 
+/// Cages, lines or other rules without which a puzzle has a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Removal {
+    /// The rules to take out.
+    pub clues: Vec<Rule>,
+    /// Whether that leaves exactly one solution.
+    pub unique: bool,
+}
+
 /// The ways to mend a puzzle with the fewest edits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,6 +55,8 @@ pub struct Repairs {
     pub alternatives: Vec<Repair>,
     /// Whether it is proved that fewer edits will not do.
     pub least: bool,
+    /// For an unsolvable variant, clues to take out instead, best first.
+    pub removals: Vec<Removal>,
 }
 
 impl Repairs {
@@ -53,6 +66,7 @@ impl Repairs {
             verdict: Verdict::Unique,
             alternatives: Vec::new(),
             least: true,
+            removals: Vec::new(),
         }
     }
 }
@@ -67,9 +81,14 @@ pub fn repair(puzzle: &Puzzle, solver: &Solver) -> Result<Repairs, Error> {
         Verdict::Unique | Verdict::Solved => return Ok(Repairs::none_needed()),
     };
     // A wrong digit is a likelier slip than a digit that does not belong at all.
-    let removals = |repair: &Repair| repair.edits.iter().filter(|edit| edit.to == BLANK).count();
-    alternatives.sort_by_key(|repair| (!repair.unique, removals(repair)));
+    let blanks = |repair: &Repair| repair.edits.iter().filter(|edit| edit.to == BLANK).count();
+    alternatives.sort_by_key(|repair| (!repair.unique, blanks(repair)));
+    let removals = match verdict {
+        Verdict::Unsolvable => clues::removals(puzzle, alternatives.is_empty(), &trials)?,
+        _ => Vec::new(),
+    };
     Ok(Repairs {
+        removals,
         verdict,
         alternatives,
         least,

@@ -9,6 +9,9 @@ pub enum Error {
     /// The time allowed for the puzzle ran out.
     #[error("no verdict in the time allowed")]
     Timeout,
+    /// The time ran out during a count, which had found so many solutions.
+    #[error("no full count in the time allowed, but there are at least {0} solutions")]
+    CountTimeout(u64),
     /// The rules need a model of more than a million terms.
     #[error("the rules need a model of more than a million terms")]
     TooLarge,
@@ -21,4 +24,14 @@ pub enum Error {
     /// A solver returned a grid that is not a solution. This is a bug.
     #[error("the solver's grid was rejected: {0}")]
     Unverified(#[from] Violation),
+}
+
+impl Error {
+    /// A time-out that says how far a count had come, if it had found anything.
+    pub(crate) fn after(self, found: u64) -> Self {
+        match self {
+            Self::Timeout | Self::CountTimeout(_) if found > 1 => Self::CountTimeout(found),
+            other => other,
+        }
+    }
 }

@@ -186,13 +186,16 @@ fn a_time_out_is_not_a_verdict() {
     }
     let endless = Solver {
         goal: Goal::Count(u64::MAX),
-        timeout: Some(Duration::from_millis(20)),
+        timeout: Some(Duration::from_millis(300)),
         ..Solver::default()
     };
-    assert_eq!(
-        endless.solve(&".".repeat(81).parse().unwrap()),
-        Err(Error::Timeout)
-    );
+    for cells in [36, 81] {
+        let outcome = endless.solve(&".".repeat(cells).parse().unwrap());
+        assert!(
+            matches!(outcome, Err(Error::CountTimeout(2..))),
+            "{outcome:?}"
+        );
+    }
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub fn list(
     let mut answer = Answer::new(Stage::Search);
     let mut parts = vec![puzzle.clone()];
     while let Some(part) = parts.pop() {
-        let Some(page) = page(&part, &trials)? else {
+        let Some(page) = page(&part, &trials).map_err(|error| error.after(answer.count))? else {
             parts.extend(split(&part).rev());
             continue;
         };

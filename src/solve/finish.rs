@@ -156,7 +156,9 @@ impl Task<'_> {
     ) -> Result<Answer, Error> {
         let mut answer = Answer::new(stage);
         while !answer.at_limit
-            && let Some(assignment) = solver.next_solution()?
+            && let Some(assignment) = solver
+                .next_solution()
+                .map_err(|error| error.after(answer.count))?
         {
             self.accept(model.decode(&assignment), &mut answer)?;
         }

@@ -103,7 +103,7 @@ impl Task<'_> {
                 Ok(Some(grid)) => grid,
                 Ok(None) => break,
                 Err(Error::OverBudget) => return Ok(false),
-                Err(error) => return Err(error),
+                Err(error) => return Err(error.after(answer.count)),
             };
             let is_new = if is_alone {
                 !seen.contains(&grid)

@@ -139,7 +139,7 @@ pub(crate) fn enumerate(
         ..Plan::quick(limit)
     };
     match run(cpu, &[puzzle], plan, solutions)[0] {
-        outcome if outcome.unfinished => Err(Error::Timeout),
+        outcome if outcome.unfinished => Err(Error::Timeout.after(outcome.count)),
         outcome => Ok(outcome),
     }
 }

@@ -2,16 +2,12 @@
 
 use super::{Constraint, Model, Name, Sense, Var, Variable};
 use crate::Error;
-use crate::pattern::{self, MOST_TERMS, Pattern};
+use crate::pattern::{self, MOST_TERMS};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
 impl Model {
     /// The whole model of a puzzle. Fails only if its rules need more than a million terms.
     pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
-        Ok(Self::build(puzzle)?.model)
-    }
-
-    fn build(puzzle: &Puzzle) -> Result<Builder, Error> {
         let givens = &puzzle.givens;
         let n = givens.size();
         let x = |cell, digit| x(n, cell, digit);
@@ -39,18 +35,6 @@ impl Model {
         // A variant is more constraints.
         for (word, pattern) in pattern::of(puzzle)? {
             model.add_pattern(word, &pattern)?;
-        }
-        Ok(model)
-    }
-
-    /// The whole model, and patterns that follow from its rules.
-    pub(crate) fn with_derived(
-        puzzle: &Puzzle,
-        derived: impl Iterator<Item = Pattern>,
-    ) -> Result<Self, Error> {
-        let mut model = Self::build(puzzle)?;
-        for pattern in derived {
-            model.add_pattern("derived", &pattern)?;
         }
         Ok(model.model)
     }

@@ -57,7 +57,7 @@ pub struct Budgets {
     pub steps: u64,
     /// For any but a classic puzzle, also steps times the model's constraints times its terms.
     pub work: u64,
-    /// For such a puzzle, the work of direct search before the SAT solver has its first turn.
+    /// For such a puzzle, the work of one turn of direct search, between the SAT solver's.
     pub search: u64,
 }
 

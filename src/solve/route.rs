@@ -11,7 +11,7 @@ use crate::puzzle::{Puzzle, Rule};
 pub struct Route {
     /// What the vector kernel does, for many puzzles at once.
     pub kernel: Option<Kernel>,
-    /// The work of direct search's first turn, if it takes turns with the solvers below.
+    /// The work of a turn of direct search, if it takes turns with the solvers below.
     pub direct: Option<u64>,
     /// What is done to the puzzle's own model.
     pub presolve: Option<Presolve>,

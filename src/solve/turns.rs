@@ -1,7 +1,7 @@
 //! Direct search and the SAT solver take turns on a puzzle, since each is far faster on some.
 //!
-//! A turn ends when it has spent its budget without a new solution, and each turn has twice the
-//! budget of the one before. Most puzzles end in the first, before any model is built.
+//! A turn ends when it has spent its budget without a new solution, and the next one of the same
+//! solver goes on from there. Most puzzles end in the first, before any model is built.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -23,13 +23,17 @@ use crate::search::sat::Sat;
 const MOST_SHARED: usize = 1000;
 
 /// The turn after which microlp has its one try, if the route gives it one.
-const MICROLP_TURN: u32 = 1;
+const MICROLP_TURN: u64 = 4;
+
+/// Direct search mostly ends soon or never, so on small grids the SAT solver's turns start short.
+/// They reach their full length after this many.
+const RAMP: u64 = 30;
 
 impl Task<'_> {
     pub(super) fn by_turns(
         &mut self,
         route: Route,
-        first: u64,
+        work: u64,
         deadline: Deadline,
         effort: &mut Effort,
     ) -> Result<Answer, Error> {
@@ -38,8 +42,12 @@ impl Task<'_> {
         let mut sat = None;
         let mut answer = Answer::new(Stage::Search);
         let mut seen = HashSet::new();
+        let head_start = if self.puzzle.givens.size() > 16 {
+            RAMP
+        } else {
+            RAMP / 8
+        };
         for turn in 0.. {
-            let work = first.max(1).saturating_mul(2_u64.saturating_pow(turn));
             let is_done = self.turn(&mut answer, &mut seen, work, |work| {
                 direct.next(work, deadline)
             })?;
@@ -52,7 +60,7 @@ impl Task<'_> {
             }
 
             if turn == 0 {
-                let whole = Model::with_derived(self.puzzle, direct.derived())?;
+                let whole = Model::new(self.puzzle)?;
                 effort.whole = whole.size();
                 let Ok(rest) = whole.propagated() else { break };
                 effort.presolved = rest.size();
@@ -63,7 +71,8 @@ impl Task<'_> {
                 unreachable!("both are made in the first turn");
             };
             let is_done = self.turn(&mut answer, &mut seen, work, |work| {
-                sat.solver.allow(work / decision_cost(model) + 2);
+                let share = work / RAMP * turn.clamp(head_start, RAMP);
+                sat.solver.allow(share / decision_cost(model) + 2);
                 Ok(sat
                     .next_solution()?
                     .map(|assignment| model.decode(&assignment)))

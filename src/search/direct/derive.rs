@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 /// What is left of a run is worth a filter of its own if it is short; or if it is not long, and its
 /// total lies this many standard deviations from the average.
-pub const SHORT: usize = 4;
+const SHORT: usize = 4;
 const LONG: usize = 12;
 const SKEWED: f32 = 1.3;
 

@@ -14,7 +14,7 @@ use plan::Plan;
 
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::pattern::{Digits, Pattern};
+use crate::pattern::Digits;
 use crate::puzzle::{Digit, Grid, Puzzle};
 
 /// Proof that the guesses so far admit no solution.
@@ -57,11 +57,6 @@ impl Direct {
             dead_ends: 0,
             guesses: 0,
         })
-    }
-
-    /// The sums that follow from the puzzle's rules.
-    pub fn derived(&self) -> impl Iterator<Item = Pattern> {
-        self.plan.derived()
     }
 
     /// The next solution. After [`Error::OverBudget`], another call goes on from where it stopped.

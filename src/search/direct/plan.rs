@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::board::{WORD, Word, bits};
-use super::derive::{Equation, SHORT, derive};
+use super::derive::{Equation, derive};
 use super::filter::Filter;
 use super::sum::Sum;
 use crate::Error;
@@ -26,7 +26,6 @@ pub struct Plan {
     pub watchers: Vec<Vec<Word>>,
     /// The cheapest first.
     pub filters: Vec<Filter>,
-    derived: Vec<Equation>,
 }
 
 impl Plan {
@@ -44,7 +43,6 @@ impl Plan {
             peers: Vec::new(),
             watchers: Vec::new(),
             filters: Vec::new(),
-            derived: Vec::new(),
         };
         let [rows, columns, boxes, regions] = houses(puzzle);
         for house in [&rows, &columns, &boxes].into_iter().flatten() {
@@ -58,8 +56,7 @@ impl Plan {
             let regions = if boxes.is_empty() { &regions } else { &boxes };
             let mut derived = derive(size.into(), &[&rows, &columns, regions], &sums);
             derived.retain(|equation| !sums.contains(equation));
-            plan.derived.extend(derived);
-            sums.extend(plan.derived.clone());
+            sums.extend(derived);
         }
         for (terms, total) in sums {
             let sum = Sum::new(terms, total, &plan);
@@ -146,24 +143,6 @@ impl Plan {
             .iter()
             .array_combinations()
             .all(|[a, b]| a.1 == b.1 && self.differ(a.0, b.0))
-    }
-
-    /// The derived sums that are short enough to help a model, too.
-    pub fn derived(&self) -> impl Iterator<Item = Pattern> {
-        let size = usize::from(self.size);
-        let cell = move |index: usize| Cell::new((index / size) as u8, (index % size) as u8);
-        self.derived
-            .iter()
-            .filter_map(move |(terms, total)| match u32::try_from(*total) {
-                Ok(sum) if size <= 9 && terms.first()?.1 == 1 && self.are_a_group(terms) => Some(
-                    Pattern::Cage(terms.iter().map(|term| cell(term.0)).collect(), sum),
-                ),
-                _ if (1..=SHORT).contains(&terms.len()) => Some(Pattern::Sum(
-                    terms.iter().map(|term| (cell(term.0), term.1)).collect(),
-                    *total,
-                )),
-                _ => None,
-            })
     }
 
     pub fn differ(&self, a: usize, b: usize) -> bool {

@@ -40,10 +40,11 @@ impl Machine {
     ) -> Result<Self, Error> {
         let mut layers = Vec::new();
         let mut states = vec![start];
+        let mut numbers = FxHashMap::default();
         let mut terms = 0;
         for index in 0..cells.len() {
-            let mut numbers = FxHashMap::default();
-            let mut layer: Vec<Move> = Vec::new();
+            numbers.clear();
+            let mut layer: Vec<Move> = Vec::with_capacity(states.len() * usize::from(size));
             for (from, state) in (0..).zip(std::mem::take(&mut states)) {
                 let first = layer.len();
                 for digit in 1..=size {

@@ -4,6 +4,7 @@ use std::iter::zip;
 
 use super::Failure;
 use super::plan::Plan;
+use super::sets::{WORD, Word, bits};
 use super::sum::Scratch;
 use crate::pattern::{Digits, members};
 
@@ -129,16 +130,12 @@ impl Board {
             .filter(|&mask| is_single(mask));
         let open = digits & !placed.fold(0, |all, mask| all | mask);
         for digit in members(open).map(|digit| 1 << digit) {
-            for word in 0..plan.sees[0].len() {
-                let mut common = Word::MAX;
-                for &cell in cells {
-                    common &= if self.masks[cell] & digit != 0 {
-                        plan.sees[cell][word]
-                    } else {
-                        Word::MAX
-                    };
-                }
-                for bit in bits(common & plan.every_cell[word]) {
+            for word in 0..plan.sees.width {
+                let places = cells.iter().filter(|&&cell| self.masks[cell] & digit != 0);
+                let common = places
+                    .map(|&cell| plan.sees[cell][word])
+                    .reduce(|all, sees| all & sees);
+                for bit in bits(common.ok_or(Failure)?) {
                     self.keep(plan, word * WORD + bit, !digit)?;
                 }
             }
@@ -159,19 +156,6 @@ impl Board {
         self.stale[word] ^= 1 << bit;
         Some(word * WORD + bit)
     }
-}
-
-/// A piece of a set of cells or filters. One holds all the cells of a 9×9 grid.
-pub type Word = u128;
-pub const WORD: usize = Word::BITS as usize;
-
-#[inline]
-pub fn bits(mut word: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
 }
 
 #[inline]

@@ -7,6 +7,7 @@ mod board;
 mod derive;
 mod filter;
 mod plan;
+mod sets;
 mod sum;
 
 use board::{Board, is_single};

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::board::{WORD, Word, bits};
 use super::derive::{Equation, derive};
 use super::filter::Filter;
+use super::sets::Sets;
 use super::sum::Sum;
 use crate::Error;
 use crate::pattern::{self, Digits, Pattern, set};
@@ -19,11 +19,10 @@ pub struct Plan {
     /// For each cell, its digits at the start.
     pub allowed: Vec<Digits>,
     /// The cells that differ from it, as a set and as a list.
-    pub sees: Vec<Vec<Word>>,
-    pub every_cell: Vec<Word>,
+    pub sees: Sets,
     pub peers: Vec<Vec<usize>>,
     /// The filters that it is in.
-    pub watchers: Vec<Vec<Word>>,
+    pub watchers: Sets,
     /// The cheapest first.
     pub filters: Vec<Filter>,
 }
@@ -38,10 +37,9 @@ impl Plan {
             size,
             every_digit,
             allowed: puzzle.givens.digits().iter().map(given).collect(),
-            sees: vec![vec![0; count.div_ceil(WORD)]; count],
-            every_cell: words(0..count, count),
+            sees: Sets::new(count, count),
             peers: Vec::new(),
-            watchers: Vec::new(),
+            watchers: Sets::new(0, 0),
             filters: Vec::new(),
         };
         let [rows, columns, boxes, regions] = houses(puzzle);
@@ -63,14 +61,14 @@ impl Plan {
             plan.filters.push(Filter::Sum(sum));
         }
 
-        plan.peers = plan.sees.iter().map(|sees| ones(sees).collect()).collect();
-        plan.watchers = vec![vec![0; plan.filters.len().div_ceil(WORD)]; count];
+        plan.peers = (0..count).map(|cell| plan.sees.list(cell)).collect();
         plan.filters.sort_by_cached_key(Filter::cost);
+        plan.watchers = Sets::new(count, plan.filters.len());
         for (index, filter) in plan.filters.iter().enumerate() {
             filter
                 .cells()
                 .iter()
-                .for_each(|&cell| plan.watchers[cell][index / WORD] |= 1 << (index % WORD));
+                .for_each(|&cell| plan.watchers.insert(cell, index));
         }
         Ok(plan)
     }
@@ -121,7 +119,7 @@ impl Plan {
     fn distinct(&mut self, cells: Vec<usize>) {
         for &a in &cells {
             for &b in cells.iter().filter(|&&b| b != a) {
-                self.sees[a][b / WORD] |= 1 << (b % WORD);
+                self.sees.insert(a, b);
             }
         }
         if cells.len() == usize::from(self.size) {
@@ -146,28 +144,19 @@ impl Plan {
     }
 
     pub fn differ(&self, a: usize, b: usize) -> bool {
-        self.sees[a][b / WORD] >> (b % WORD) & 1 == 1
+        self.sees.contains(a, b)
     }
 
     /// For each cell, how closely it is bound. This guides the guesses until some have failed.
     pub fn tightness(&self) -> Vec<f32> {
-        let share = |filter: usize| TIGHTNESS / self.filters[filter].cells().len() as f32;
-        self.watchers
-            .iter()
-            .map(|filters| ones(filters).map(share).sum())
-            .collect()
+        let mut tightness = vec![0.0; self.peers.len()];
+        for cells in self.filters.iter().map(Filter::cells) {
+            cells
+                .iter()
+                .for_each(|&cell| tightness[cell] += TIGHTNESS / cells.len() as f32);
+        }
+        tightness
     }
-}
-
-fn ones(words: &[Word]) -> impl Iterator<Item = usize> {
-    let words = words.iter().enumerate();
-    words.flat_map(|(index, &word)| bits(word).map(move |bit| index * WORD + bit))
-}
-
-fn words(ones: impl Iterator<Item = usize>, count: usize) -> Vec<Word> {
-    let mut words = vec![0; count.div_ceil(WORD)];
-    ones.for_each(|one| words[one / WORD] |= 1 << (one % WORD));
-    words
 }
 
 /// The rows, the columns, the boxes, and the regions of a jigsaw.

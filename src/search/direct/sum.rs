@@ -8,8 +8,9 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 
 use super::Failure;
-use super::board::{Board, bits, is_single};
+use super::board::{Board, is_single};
 use super::plan::Plan;
+use super::sets::bits;
 use crate::pattern::{Digits, members, set};
 use crate::puzzle::SIZES;
 

@@ -23,11 +23,19 @@ fn compare(puzzle: &Puzzle, shape: oracle::Shape) -> (usize, usize) {
                 .is_ok()
         })
         .count();
-    // With a first turn of no length, direct search and the SAT solver share the count.
+    // Direct search alone, the SAT solver alone, the two in short turns, and microlp.
     let usual = Budgets::default();
     for (method, presolve, budgets) in [
         (Method::Search, true, usual),
         (Method::Search, true, Budgets { search: 0, ..usual }),
+        (
+            Method::Search,
+            true,
+            Budgets {
+                search: 60,
+                ..usual
+            },
+        ),
         (Method::Microlp, true, usual),
         (Method::Microlp, false, usual),
     ] {
@@ -386,4 +394,71 @@ fn an_impossible_rule_is_unsolvable_and_a_huge_one_is_refused() {
         .solve(&cage(25, 12, 156)),
         Err(Error::TooLarge)
     );
+}
+
+#[test]
+fn rules_in_combination() {
+    let lines = [
+        "slowthermometer",
+        "betweenline",
+        "regionsumline",
+        "entropicline",
+        "zipperline",
+        "doublearrow",
+        "renban",
+        "whispers",
+    ];
+    check_rule(|rng, n| {
+        let mut keys = json!({});
+        for _ in 0..2 {
+            let (key, item) = match rng.u8(..5) {
+                0 => (
+                    "killercage",
+                    json!({"cells": cells(rng, n, 3), "value": 3 * n / 2 + 2}),
+                ),
+                1 => (
+                    "littlekillersum",
+                    json!({"cell": "R0C1", "direction": "DR", "value": n * n / 2}),
+                ),
+                2 => ("skyscraper", json!({"cell": "R2C0", "value": 2})),
+                3 => (
+                    "quadruple",
+                    json!({"cells": cells(rng, n, 4), "values": [1]}),
+                ),
+                _ => (
+                    rng.choice(lines).unwrap(),
+                    json!({"lines": [cells(rng, n, 3)]}),
+                ),
+            };
+            keys[key] = json!([item]);
+        }
+        keys
+    });
+}
+
+#[test]
+fn derived_sums_keep_every_solution_of_a_killer() {
+    let rng = &mut Rng::with_seed(6);
+    for _ in 0..20 {
+        // Dominoes down and across cover most of a planted grid, so many sums follow from houses.
+        let grid = oracle::full_grid((2, 3), rng);
+        let digits = oracle::digits(&grid);
+        let name = |i: usize| format!("R{}C{}", i / 6 + 1, i % 6 + 1);
+        let corners = [0, 2, 4, 12, 14, 16, 24, 26, 28].into_iter();
+        let pairs = corners.flat_map(|i| {
+            if rng.bool() {
+                [(i, i + 1), (i + 6, i + 7)]
+            } else {
+                [(i, i + 6), (i + 1, i + 7)]
+            }
+        });
+        let cage = |(a, b): (usize, usize)| json!({"cells": [name(a), name(b)], "value": digits[a] + digits[b]});
+        let mut cages = Vec::from_iter(pairs.map(cage));
+        rng.shuffle(&mut cages);
+        let puzzle = fpuzzle(
+            &oracle::keep(&grid, 7, rng),
+            json!({"killercage": cages[..12]}),
+        );
+        assert!(compare(&parse(&puzzle), (2, 3)).0 >= 1);
+    }
 }

@@ -58,6 +58,7 @@ pub struct Budgets {
     /// For any but a classic puzzle, also steps times the model's constraints times its terms.
     pub work: u64,
     /// For such a puzzle, the work of one turn of direct search, between the SAT solver's.
+    /// With 0 the SAT solver works alone.
     pub search: u64,
 }
 

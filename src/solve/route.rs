@@ -54,7 +54,7 @@ impl Solver {
         let scaled = Budget::Scaled { steps, work };
         let by_search = |microlp| Route {
             kernel: is_classic.then_some(Kernel::Search),
-            direct: (!is_classic).then_some(self.budgets.search),
+            direct: Some(self.budgets.search).filter(|&work| !is_classic && work > 0),
             // Clause learning finds what probes would, and sooner.
             presolve: self.presolve.then_some(Presolve::Propagate),
             microlp,

@@ -22,8 +22,10 @@ use crate::search::sat::Sat;
 /// on alone.
 const MOST_SHARED: usize = 1000;
 
-/// The turn after which microlp has its one try, if the route gives it one.
-const MICROLP_TURN: u64 = 4;
+/// If the route gives microlp a try, it has it from this turn on, once direct search has done less
+/// than this share of its tree a turn.
+const MICROLP_TURN: u64 = 2;
+const LEAST_PROGRESS: f64 = 0.002;
 
 /// Direct search mostly ends soon or never, so on small grids the SAT solver's turns start short.
 /// They reach their full length after this many.
@@ -40,6 +42,7 @@ impl Task<'_> {
         let mut direct = Direct::new(self.puzzle)?;
         let model = OnceCell::new();
         let mut sat = None;
+        let mut microlp = route.microlp;
         let mut answer = Answer::new(Stage::Search);
         let mut seen = HashSet::new();
         let head_start = if self.puzzle.givens.size() > 16 {
@@ -82,9 +85,8 @@ impl Task<'_> {
                 break;
             }
 
-            if turn == MICROLP_TURN
-                && let Some(budget) = route.microlp
-            {
+            let is_stuck = turn >= MICROLP_TURN && direct.progress < LEAST_PROGRESS * turn as f64;
+            if is_stuck && let Some(budget) = microlp.take() {
                 let Ok(probed) = model.probed(deadline) else {
                     break;
                 };

@@ -33,8 +33,12 @@ const PLACE_WORTH: f32 = 0.9;
 pub(crate) struct Direct {
     plan: Plan,
     board: Board,
-    /// For each guess that stands, its cell and digit; and the masks from before it.
-    stack: Vec<(usize, Digits)>,
+    /// For each guess that stands, its cell, its digit and its share of the tree; and the masks
+    /// from before it.
+    stack: Vec<(usize, Digits, f64)>,
+    /// The share of the tree below the board, if each fork halves it, and the share that is done.
+    share: f64,
+    pub progress: f64,
     saved: Vec<Digits>,
     failures: Vec<f32>,
     /// Whether the board is a dead end, or a solution that has been given out.
@@ -53,6 +57,8 @@ impl Direct {
             plan,
             board,
             stack: Vec::new(),
+            share: 1.0,
+            progress: 0.0,
             saved: Vec::new(),
             is_spent,
             dead_ends: 0,
@@ -78,7 +84,8 @@ impl Direct {
                 deadline.check()?;
             }
             self.guesses += 1;
-            self.stack.push((cell, digit));
+            self.share /= 2.0;
+            self.stack.push((cell, digit, self.share));
             self.saved.extend(&self.board.masks);
             self.try_digits(cell, digit);
         }
@@ -87,11 +94,13 @@ impl Direct {
     /// Undoes guesses until the opposite of one can stand. Returns whether one can.
     fn backtrack(&mut self) -> bool {
         while self.is_spent
-            && let Some((cell, digit)) = self.stack.pop()
+            && let Some((cell, digit, share)) = self.stack.pop()
         {
             let start = self.saved.len() - self.board.masks.len();
             self.board.masks.copy_from_slice(&self.saved[start..]);
             self.saved.truncate(start);
+            self.progress += self.share;
+            self.share = share;
             self.try_digits(cell, !digit);
         }
         !self.is_spent

@@ -5,6 +5,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use super::finish::Task;
 use super::parts::InParts;
@@ -22,9 +23,9 @@ use crate::search::sat::Sat;
 /// on alone.
 const MOST_SHARED: usize = 1000;
 
-/// If the route gives microlp a try, it has it from this turn on, once direct search has done less
-/// than this share of its tree a turn.
-const MICROLP_TURN: u64 = 2;
+/// If the route gives microlp a try, it has it in one of these turns: the first in which direct
+/// search has done less than this share of its tree a turn, or else the last, since shares mislead.
+const MICROLP_TURNS: RangeInclusive<u64> = 2..=20;
 const LEAST_PROGRESS: f64 = 0.002;
 
 /// Direct search mostly ends soon or never, so on small grids the SAT solver's turns start short.
@@ -85,7 +86,8 @@ impl Task<'_> {
                 break;
             }
 
-            let is_stuck = turn >= MICROLP_TURN && direct.progress < LEAST_PROGRESS * turn as f64;
+            let is_slow = direct.progress < LEAST_PROGRESS * turn as f64;
+            let is_stuck = is_slow && MICROLP_TURNS.contains(&turn) || turn == *MICROLP_TURNS.end();
             if is_stuck && let Some(budget) = microlp.take() {
                 let Ok(probed) = model.probed(deadline) else {
                     break;

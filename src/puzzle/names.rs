@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, GridRule, Rule, Slope};
+use super::{Cell, GridRule, House, Rule, Slope};
 
 impl Rule {
     /// One word that the names of its constraints start with.
@@ -53,7 +53,9 @@ impl Rule {
             Self::Skyscraper(line, _) => ("skyscraper", "skyscraper", line.first()),
             Self::Maximum(cell) => ("maximum", "maximum", Some(cell)),
             Self::Minimum(cell) => ("minimum", "minimum", Some(cell)),
-            Self::Indexer(cell, _) => ("indexer", "indexer", Some(cell)),
+            Self::Indexer(cell, House::Row) => ("indexer", "column indexer", Some(cell)),
+            Self::Indexer(cell, House::Column) => ("indexer", "row indexer", Some(cell)),
+            Self::Indexer(cell, House::Region) => ("indexer", "box indexer", Some(cell)),
             Self::Clone(pairs) => ("clone", "clone", pairs.as_flattened().first()),
         }
     }

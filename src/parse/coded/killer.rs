@@ -14,15 +14,19 @@ pub fn find(text: &[u8]) -> Option<(Range<usize>, Rules)> {
     text.split(|byte| b" \t\"".contains(byte)).find_map(|word| {
         let place = start..start + word.len();
         start = place.end + 1;
-        let arrows = word.iter().filter(|byte| b"<>^".contains(byte)).count();
         match word.strip_prefix(b"3x3:") {
             Some(rest) if word.len() > 81 => Some((place, long(&String::from_utf8_lossy(rest)))),
-            _ if (70..90).contains(&word.len()) && arrows >= 25 && word.contains(&b'^') => {
-                Some((place, short(word)))
-            }
+            _ if looks_short(word) => Some((place, short(word))),
             _ => None,
         }
     })
+}
+
+/// Whether the word is sums and arrows, whole or damaged, and neither HTML nor a ruled line.
+fn looks_short(word: &[u8]) -> bool {
+    let arrows = || word.iter().filter(|byte| b"<>^v".contains(byte)).count();
+    let has_sums = || word.iter().any(u8::is_ascii_alphanumeric) && !word.contains(&b'/');
+    (70..90).contains(&word.len()) && arrows() >= 25 && (word.contains(&b'^') || has_sums())
 }
 
 /// `3x3::k:`, or `3x3:d:k:` with diagonals, and then `256 · sum + cage` for each cell.

@@ -49,6 +49,30 @@ fn both_killer_strings_give_the_same_cages() {
 }
 
 #[test]
+fn a_killer_string_needs_no_arrow_that_points_up() {
+    let row = |row| (1..=9).map(move |column| format!("R{row}C{column}"));
+    let cage = |number| json!({"cells": row(number).collect::<Vec<_>>(), "value": 45});
+    let cages: Vec<_> = (1..=9).map(cage).collect();
+    let expected = fpuzzle(9, json!({"killercage": cages}));
+    assert_eq!("j<<<<<<<<".repeat(9).parse(), Ok(expected));
+}
+
+#[test]
+fn an_outside_clue_with_a_bad_number_is_refused() {
+    for key in ["sandwichsum", "xsum", "skyscraper"] {
+        let parse = |value: &str| {
+            let clue = json!([{"cell": "R0C1", "value": value}]);
+            let puzzle = json!({"grid": vec![vec![json!({}); 4]; 4], key: clue});
+            puzzle.to_string().parse::<Puzzle>()
+        };
+        for value in ["-3", "4294967299", "<3"] {
+            assert!(parse(value).is_err(), "{key} {value}");
+        }
+        assert_eq!(parse("?"), Ok(fpuzzle(4, json!({}))));
+    }
+}
+
+#[test]
 fn sudokumaker_constraints_are_the_rules_that_fpuzzles_has() {
     let line = json!([{"lines": [["R1C1", "R2C2", "R2C3"]]}]);
     let outside = json!([{"cell": "R2C5", "value": "3"}]);

@@ -77,9 +77,11 @@ fn item_rules(key: &str, item: Item) -> Result<Vec<Rule>, String> {
         |rule: &dyn Fn(Vec<Cell>) -> Rule| Ok(item.lines()?.into_iter().map(rule).collect());
     let sum = || Ok::<_, String>(item.value()?.filter(|&sum| sum != 0));
     // A clue outside the grid that shows no number says nothing.
-    let outside = |rule: fn(Vec<Cell>, u32) -> Rule| match item.value().unwrap_or(None) {
-        Some(value) => Ok(vec![rule(item.row_or_column()?, value)]),
-        None => Ok(Vec::new()),
+    let has_number = || item.json["value"].to_string().contains(char::is_numeric);
+    let outside = |rule: fn(Vec<Cell>, u32) -> Rule| match item.value() {
+        Ok(Some(value)) => Ok(vec![rule(item.row_or_column()?, value)]),
+        Err(fault) if has_number() => Err(fault),
+        _ => Ok(Vec::new()),
     };
     let indexers = |house| {
         Ok(item

@@ -58,6 +58,36 @@ fn a_killer_string_needs_no_arrow_that_points_up() {
 }
 
 #[test]
+fn a_killer_string_may_have_mostly_diagonal_arrows() {
+    let cage = |top: i32, step: i32| {
+        let cells = (0..9).map(|down| (down + 1, top + step * down));
+        let cells = cells.filter(|(_, column)| (1..=9).contains(column));
+        let cells: Vec<_> = cells.map(|(r, c)| format!("R{r}C{c}")).collect();
+        json!({"cells": cells, "value": 10})
+    };
+    let falling = |cell: usize| match (cell / 9, cell % 9) {
+        (0, _) => 'A',
+        (row, column) if column >= row => '`',
+        _ => '0',
+    };
+    let text: String = (0..81).map(falling).collect();
+    let cages: Vec<_> = (1..=9).map(|top| cage(top, 1)).collect();
+    assert_eq!(text.parse(), Ok(fpuzzle(9, json!({"killercage": cages}))));
+
+    let rising = |cell: usize| match (cell / 9, cell % 9) {
+        (0, _) => 'A',
+        (8, 5) => 'B',
+        (8, 6..) => '<',
+        (row, column) if row + column <= 8 => '\'',
+        _ => '0',
+    };
+    let text: String = (0..81).map(rising).collect();
+    let mut cages: Vec<_> = (1..=9).map(|top| cage(top, -1)).collect();
+    cages.push(json!({"cells": ["R9C6", "R9C7", "R9C8", "R9C9"], "value": 11}));
+    assert_eq!(text.parse(), Ok(fpuzzle(9, json!({"killercage": cages}))));
+}
+
+#[test]
 fn an_outside_clue_with_a_bad_number_is_refused() {
     for key in ["sandwichsum", "xsum", "skyscraper"] {
         let parse = |value: &str| {

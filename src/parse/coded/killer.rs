@@ -24,9 +24,16 @@ pub fn find(text: &[u8]) -> Option<(Range<usize>, Rules)> {
 
 /// Whether the word is sums and arrows, whole or damaged, and neither HTML nor a ruled line.
 fn looks_short(word: &[u8]) -> bool {
-    let arrows = || word.iter().filter(|byte| b"<>^v".contains(byte)).count();
-    let has_sums = || word.iter().any(u8::is_ascii_alphanumeric) && !word.contains(&b'/');
-    (70..90).contains(&word.len()) && arrows() >= 25 && (word.contains(&b'^') || has_sums())
+    if !(70..90).contains(&word.len()) {
+        return false;
+    }
+    let count = |symbols: &[u8]| word.iter().filter(|byte| symbols.contains(byte)).count();
+    let clear = count(b"<>^v`");
+    // The other diagonals are also blanks and separators, so they count only in a whole string.
+    let is_whole = word.len() == 81 && clear >= 3 && word.iter().any(u8::is_ascii_uppercase);
+    let arrows = clear + if is_whole { count(b"',.") } else { 0 };
+    let has_sums = word.iter().any(u8::is_ascii_alphanumeric) && !word.contains(&b'/');
+    arrows >= 25 && (word.contains(&b'^') || has_sums)
 }
 
 /// `3x3::k:`, or `3x3:d:k:` with diagonals, and then `256 · sum + cage` for each cell.

@@ -21,7 +21,7 @@ use crate::puzzle::{BoxShape, Cell, Grid, Puzzle, Rule};
 #[inline]
 pub fn next(line: &Line, at: usize, options: &ParseOptions) -> Option<(Range<usize>, Found)> {
     let text = &line.text[at..];
-    let is_mark = |byte: &u8| matches!(byte, b'/' | b'?' | b':' | b'<' | b'^');
+    let is_mark = |byte: &u8| matches!(byte, b'/' | b'?' | b':' | b'<' | b'>' | b'^' | b'`');
     text.iter()
         .fold(false, |any, byte| any | is_mark(byte))
         .then_some(())?;

@@ -163,3 +163,11 @@ fn sudokumaker_constraints_are_the_rules_that_fpuzzles_has() {
     }
     assert!(read(maker(&json!({"type": 1000})).to_string())[0].contains("custom code"));
 }
+
+#[test]
+fn sudokumaker_digits_that_do_not_start_at_one_are_refused() {
+    let mut json = maker(&json!({"type": 10}));
+    json["puzzle"]["minDigit"] = json!(0);
+    json["puzzle"]["maxDigit"] = json!(3);
+    assert!(read(json.to_string())[0].contains("digits from 1"));
+}

@@ -84,21 +84,21 @@ pub fn read(text: &str, options: &ParseOptions) -> Result<Puzzle, String> {
 
 fn size(json: &Value) -> Result<u8, String> {
     let number = |key: &str, usual: u8| json.get(key).map_or(Ok(usual), whole_number);
-    let size = match json["type"].as_str() {
-        None | Some("sudoku") => number("size", 9)?,
-        Some("custom") => {
-            let width = number("width", 9)?;
-            let is_usual = [
-                number("height", 9)?,
-                number("minDigit", 1)?,
-                number("maxDigit", 9)?,
-            ] == [width, 1, width];
-            is_usual
-                .then_some(width)
-                .ok_or("only square grids with digits from 1 are supported")?
+    let (size, height, highest) = match json["type"].as_str() {
+        None | Some("sudoku") => {
+            let size = number("size", 9)?;
+            (size, size, number("maxDigit", size)?)
         }
+        Some("custom") => (
+            number("width", 9)?,
+            number("height", 9)?,
+            number("maxDigit", 9)?,
+        ),
         Some(_) => return Err("this type of puzzle is not supported".into()),
     };
+    if height != size || number("minDigit", 1)? != 1 || highest != size {
+        return Err("only square grids with digits from 1 are supported".into());
+    }
     SIZES
         .contains(&size.into())
         .then_some(size)

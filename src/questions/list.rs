@@ -22,6 +22,8 @@ pub fn list(
     // Lanes find solutions in no fixed order. So split the puzzle until a part's solutions fit on
     // a page, and sort each page.
     let mut answer = Answer::new(Stage::Search);
+    let counter = solver.for_many(Goal::Count(limit));
+    let mut task = counter.task(puzzle, &mut visit);
     let mut parts = vec![puzzle.clone()];
     while let Some(part) = parts.pop() {
         let Some(page) = page(&part, &trials).map_err(|error| error.after(answer.count))? else {
@@ -29,10 +31,7 @@ pub fn list(
             continue;
         };
         for grid in page.into_iter().map(Grid::classic) {
-            puzzle.verify(&grid)?;
-            let goes_on = visit(&grid);
-            answer.add(grid, Goal::Count(limit));
-            answer.at_limit |= !goes_on;
+            task.accept(grid, &mut answer)?;
             if answer.at_limit {
                 return Ok(answer);
             }

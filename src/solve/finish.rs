@@ -68,22 +68,26 @@ impl Solver {
     ) -> Result<Answer, Error> {
         let start = Instant::now();
         let mut effort = Effort::default();
-        let mut task = Task {
-            puzzle,
-            goal: self.goal,
-            cpu: self.cpu,
-            visit,
-        };
+        let mut task = self.task(puzzle, visit);
         let answer = match route.direct {
             Some(work) => task.by_turns(route, work, deadline, &mut effort)?,
             None => task.through_model(route, deadline, &mut effort)?,
         };
         Ok(answer.with(effort, start))
     }
+
+    pub(crate) fn task<'a>(&self, puzzle: &'a Puzzle, visit: Visit<'a>) -> Task<'a> {
+        Task {
+            puzzle,
+            goal: self.goal,
+            cpu: self.cpu,
+            visit,
+        }
+    }
 }
 
 /// What is wanted from whichever stage finds the solutions.
-pub(super) struct Task<'a> {
+pub(crate) struct Task<'a> {
     pub puzzle: &'a Puzzle,
     goal: Goal,
     cpu: Cpu,
@@ -165,7 +169,8 @@ impl Task<'_> {
         Ok(answer)
     }
 
-    pub(super) fn accept(&mut self, grid: Grid, answer: &mut Answer) -> Result<(), Error> {
+    /// Verifies a solution, shows it and counts it.
+    pub(crate) fn accept(&mut self, grid: Grid, answer: &mut Answer) -> Result<(), Error> {
         self.puzzle.verify(&grid)?;
         let goes_on = (self.visit)(&grid);
         answer.add(grid, self.goal);

@@ -75,6 +75,13 @@ impl Board {
         }
     }
 
+    #[inline]
+    pub fn union(&self, cells: &[usize]) -> Digits {
+        cells
+            .iter()
+            .fold(0, |union, &cell| union | self.masks[cell])
+    }
+
     #[inline(always)]
     pub fn keep(&mut self, plan: &Plan, cell: usize, digits: Digits) -> Result<(), Failure> {
         match self.masks[cell] & !digits {

@@ -3,6 +3,7 @@
 use std::iter::zip;
 
 use super::Failure;
+use super::band::Band;
 use super::board::Board;
 use super::plan::Plan;
 use super::sum::Sum;
@@ -14,6 +15,7 @@ pub enum Filter {
     House(Vec<usize>),
     Sets(Vec<usize>, Vec<Digits>),
     Sum(Sum),
+    Band(Band),
     /// With the most states in one of its layers.
     Machine(Vec<usize>, Machine, usize),
 }
@@ -24,6 +26,7 @@ impl Filter {
             Self::Relation(pair, _) => pair,
             Self::House(cells) | Self::Sets(cells, _) | Self::Machine(cells, ..) => cells,
             Self::Sum(sum) => &sum.cells,
+            Self::Band(band) => &band.cells,
         }
     }
 
@@ -32,7 +35,7 @@ impl Filter {
         match self {
             Self::Relation(..) => 1,
             Self::House(cells) => cells.len() / 8,
-
+            Self::Band(band) => band.cells.len() / 6,
             Self::Sets(cells, sets) => cells.len() + sets.len() / 4,
             Self::Sum(sum) => sum.cost(),
             Self::Machine(_, machine, _) => {
@@ -47,7 +50,7 @@ impl Filter {
         match self {
             Self::Relation(pair, table) => relate(*pair, table, plan, board),
             Self::House(cells) => board.place(plan, cells, plan.every_digit),
-
+            Self::Band(band) => band.run(plan, board),
             Self::Sets(cells, sets) => choose_set(cells, sets, plan, board),
             Self::Sum(sum) => sum.run(plan, board),
             Self::Machine(cells, machine, width) => walk(cells, machine, *width, plan, board),
@@ -79,7 +82,7 @@ fn choose_set(
     board: &mut Board,
 ) -> Result<(), Failure> {
     let masks = cells.iter().map(|&cell| board.masks[cell]);
-    let union = masks.clone().fold(0, |union, mask| union | mask);
+    let union = board.union(cells);
     let mut possible = 0;
     let mut required = union;
     for &set in sets {

@@ -3,6 +3,7 @@
 //! Each cell has a mask of digits, and a guess copies the masks. The next guess is in the cell with
 //! the most failures so far for its number of digits.
 
+mod band;
 mod board;
 mod derive;
 mod filter;

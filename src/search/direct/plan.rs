@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::band::Band;
 use super::derive::{Equation, derive};
 use super::filter::Filter;
 use super::sets::Sets;
@@ -45,6 +46,12 @@ impl Plan {
         let [rows, columns, boxes, regions] = houses(puzzle);
         for house in [&rows, &columns, &boxes].into_iter().flatten() {
             plan.distinct(house.clone());
+        }
+        if let Some(shape) = puzzle.boxes {
+            let bands = rows.chunks(shape.rows().into());
+            let stacks = columns.chunks(shape.columns().into());
+            plan.filters
+                .extend(bands.chain(stacks).filter_map(Band::new).map(Filter::Band));
         }
         let mut sums = Vec::new();
         for (_, pattern) in pattern::of(puzzle)? {

@@ -10,6 +10,7 @@ mod filter;
 mod plan;
 mod sets;
 mod sum;
+mod table;
 
 use board::{Board, is_single};
 use plan::Plan;

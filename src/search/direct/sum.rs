@@ -3,16 +3,14 @@
 //! A group holds a set of digits. Bounds leave few sets to try, and a set stays only if the other
 //! groups can make up the rest exactly. Bit k of a `Sums` says that k over the least is possible.
 
-use std::sync::OnceLock;
-
 use itertools::Itertools;
 
 use super::Failure;
 use super::board::{Board, is_single};
 use super::plan::Plan;
 use super::sets::bits;
-use crate::pattern::{Digits, members, set};
-use crate::puzzle::SIZES;
+use super::table::SetTable;
+use crate::pattern::{Digits, members};
 
 type Sums = u128;
 
@@ -236,7 +234,7 @@ impl Sum {
 
     #[inline]
     fn options(&self, group: &Open, sum: i64) -> impl Iterator<Item = Digits> {
-        let sets = self.sets.0[group.count][sum as usize].iter().copied();
+        let sets = self.sets.with(group.count, sum).iter().copied();
         sets.filter(|set| set & !group.digits == 0)
     }
 }
@@ -325,37 +323,5 @@ impl Open {
             self.most
         };
         ((sum - end) * self.weight) as u32
-    }
-}
-
-/// The sets of a grid's digits, by their number and then their sum.
-struct SetTable(Vec<Vec<Vec<Digits>>>);
-
-impl SetTable {
-    fn of(size: u8) -> &'static Self {
-        const COUNT: usize = *SIZES.end() + 1;
-        static TABLES: [OnceLock<SetTable>; COUNT] = [const { OnceLock::new() }; COUNT];
-        // Longer sets of many digits are too many to try.
-        let longest = match size {
-            ..=10 => usize::from(size),
-            11..=16 => 4,
-            _ => 3,
-        };
-        let by_sum = |count: usize| {
-            let mut sets = vec![Vec::new(); count * usize::from(size) + 1];
-            for digits in (1..=size).combinations(count) {
-                sets[digits
-                    .iter()
-                    .map(|&digit| usize::from(digit))
-                    .sum::<usize>()]
-                .push(set(digits));
-            }
-            sets
-        };
-        TABLES[usize::from(size)].get_or_init(|| Self((0..=longest).map(by_sum).collect()))
-    }
-
-    fn longest(&self) -> usize {
-        self.0.len() - 1
     }
 }

@@ -14,13 +14,22 @@ use crate::pattern::{Digits, members};
 
 type Sums = u128;
 
+/// With more open cells than this, exact sums remove too little to be worth their time.
+const MOST_EXACT: usize = 4;
+
 pub struct Sum {
     /// Group by group.
     pub cells: Vec<usize>,
-    /// Each group's length and weight.
-    groups: Vec<(usize, i64)>,
+    groups: Vec<Group>,
     total: i64,
     sets: &'static SetTable,
+}
+
+struct Group {
+    length: usize,
+    weight: i64,
+    /// The rest of each house that holds all its cells.
+    outside: Vec<Vec<usize>>,
 }
 
 /// A group's cells that are still open.
@@ -31,6 +40,8 @@ struct Open {
     count: usize,
     weight: i64,
     digits: Digits,
+    /// The digits that have no other place in one of its houses.
+    needed: Digits,
     least: i64,
     most: i64,
     /// What it can add, and what the groups before it can.
@@ -57,8 +68,7 @@ impl Sum {
         };
         while !terms.is_empty() {
             if plan.are_a_group(&terms) && terms.len() <= sets.longest() {
-                sum.groups.push((terms.len(), terms[0].1));
-                sum.cells.extend(terms.iter().map(|term| term.0));
+                sum.push(terms.iter().map(|term| term.0).collect(), terms[0].1, plan);
                 break;
             }
             let seeds = terms.iter().take(SEEDS).rev();
@@ -67,10 +77,27 @@ impl Sum {
                 .max_by_key(|group| group.0.len())
                 .expect("a term is left");
             terms.retain(|term| !group.contains(&term.0));
-            sum.groups.push((group.len(), weight));
-            sum.cells.extend(group);
+            sum.push(group, weight, plan);
         }
         sum
+    }
+
+    fn push(&mut self, cells: Vec<usize>, weight: i64, plan: &Plan) {
+        let holds_all =
+            |house: &&[usize]| cells.len() > 2 && cells.iter().all(|cell| house.contains(cell));
+        let rest = |house: &[usize]| {
+            house
+                .iter()
+                .copied()
+                .filter(|cell| !cells.contains(cell))
+                .collect()
+        };
+        self.groups.push(Group {
+            length: cells.len(),
+            weight,
+            outside: plan.houses().filter(holds_all).map(rest).collect(),
+        });
+        self.cells.extend(cells);
     }
 
     pub fn cost(&self) -> usize {
@@ -94,7 +121,7 @@ impl Sum {
         }
         let (under, _) = slack(groups, left)?;
         // One group is held to its sum by the bounds alone, and too wide a range is not worth more.
-        let is_exact = groups.len() > 1 && under < Sums::BITS.into();
+        let is_exact = groups.len() > 1 && cells.len() <= MOST_EXACT && under < Sums::BITS.into();
         let mut reach: Sums = 1;
         for group in groups.iter_mut().filter(|_| is_exact) {
             let cells = &cells[group.start..][..group.count];
@@ -128,7 +155,12 @@ impl Sum {
         scratch.cells.clear();
         let mut left = self.total;
         let mut rest = &self.cells[..];
-        for &(length, weight) in &self.groups {
+        for &Group {
+            length,
+            weight,
+            ref outside,
+        } in &self.groups
+        {
             let start = scratch.cells.len();
             let mut digits = 0;
             let mut lows = 0;
@@ -155,11 +187,13 @@ impl Sum {
                     .sum();
                 let least = lows.max(smallest).into();
                 let most = highs.min(largest).into();
+                let lacking = outside.iter().fold(0, |all, rest| all | !board.union(rest));
                 scratch.groups.push(Open {
                     start,
                     count,
                     weight,
                     digits,
+                    needed: digits & lacking,
                     least,
                     most,
                     sums: 0,
@@ -235,7 +269,7 @@ impl Sum {
     #[inline]
     fn options(&self, group: &Open, sum: i64) -> impl Iterator<Item = Digits> {
         let sets = self.sets.with(group.count, sum).iter().copied();
-        sets.filter(|set| set & !group.digits == 0)
+        sets.filter(|set| set & !group.digits | group.needed & !set == 0)
     }
 }
 
@@ -278,12 +312,18 @@ fn fit(set: Digits, cells: &[usize], board: &Board) -> Digits {
                 0
             }
         };
-        takes(low) | takes(set ^ low)
-    } else if cells.iter().all(|&cell| board.masks[cell] & set != 0) {
-        set
-    } else {
-        0
+        return takes(low) | takes(set ^ low);
     }
+    let mut taken = 0;
+    for &cell in cells {
+        let digits = board.masks[cell] & set;
+        let forced = if is_single(digits) { digits } else { 0 };
+        if digits == 0 || forced & taken != 0 {
+            return 0;
+        }
+        taken |= forced;
+    }
+    set
 }
 
 /// How far the total lies above the least that the groups can add, and below the most.

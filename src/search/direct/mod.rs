@@ -1,10 +1,10 @@
 //! Depth-first search that reads a puzzle's patterns directly, and builds no model.
 //!
-//! Each cell has a mask of digits, and a guess copies the masks. The next guess is in the cell with
-//! the most failures so far for its number of digits.
+//! Each cell has a mask of digits, and a guess copies the masks.
 
 mod band;
 mod board;
+mod choose;
 mod derive;
 mod filter;
 mod plan;
@@ -12,7 +12,8 @@ mod sets;
 mod sum;
 mod table;
 
-use board::{Board, is_single};
+use board::Board;
+use choose::Chooser;
 use plan::Plan;
 
 use crate::Error;
@@ -26,12 +27,6 @@ struct Failure;
 /// The clock is read once in so many guesses.
 const GUESSES_A_GLANCE: u64 = 64;
 
-/// Failures count half as much after so many more, since they belong to a part that is done.
-const HALF_LIFE: u64 = 128;
-
-/// A fork between two places, against one between two digits.
-const PLACE_WORTH: f32 = 0.9;
-
 pub(crate) struct Direct {
     plan: Plan,
     board: Board,
@@ -42,10 +37,10 @@ pub(crate) struct Direct {
     share: f64,
     pub progress: f64,
     saved: Vec<Digits>,
-    failures: Vec<f32>,
+    chooser: Chooser,
     /// Whether the board is a dead end, or a solution that has been given out.
     is_spent: bool,
-    dead_ends: u64,
+
     pub guesses: u64,
 }
 
@@ -55,7 +50,7 @@ impl Direct {
         let mut board = Board::new(&plan);
         let is_spent = board.start(&plan).is_err();
         Ok(Self {
-            failures: plan.tightness(),
+            chooser: Chooser::new(&plan),
             plan,
             board,
             stack: Vec::new(),
@@ -63,7 +58,7 @@ impl Direct {
             progress: 0.0,
             saved: Vec::new(),
             is_spent,
-            dead_ends: 0,
+
             guesses: 0,
         })
     }
@@ -75,7 +70,7 @@ impl Direct {
             if self.is_spent && !self.backtrack() {
                 return Ok(None);
             }
-            let Some((cell, digit)) = self.choose() else {
+            let Some((cell, digit)) = self.chooser.choose(&self.plan, &self.board.masks) else {
                 self.is_spent = true;
                 return Ok(Some(self.grid()));
             };
@@ -110,67 +105,10 @@ impl Direct {
 
     fn try_digits(&mut self, cell: usize, digits: Digits) {
         self.is_spent = self.board.assume(&self.plan, cell, digits).is_err();
-        if !self.is_spent {
-            return;
+        if self.is_spent {
+            let culprit = self.board.culprit.map(|index| &self.plan.filters[index]);
+            self.chooser.blame(cell, culprit);
         }
-        self.failures[cell] += 1.0;
-        if let Some(filter) = self.board.culprit {
-            for &cell in self.plan.filters[filter].cells() {
-                self.failures[cell] += 1.0;
-            }
-        }
-        self.dead_ends += 1;
-        if self.dead_ends.is_multiple_of(HALF_LIFE) {
-            self.failures
-                .iter_mut()
-                .for_each(|failures| *failures /= 2.0);
-        }
-    }
-
-    /// A cell and a digit to try in it, unless the grid is full.
-    fn choose(&self) -> Option<(usize, Digits)> {
-        let masks = &self.board.masks;
-        let mut best = None;
-        let mut most = -1.0;
-        for (cell, &mask) in masks
-            .iter()
-            .enumerate()
-            .filter(|&(_, &mask)| !is_single(mask))
-        {
-            let score = self.failures[cell] / (mask.count_ones() - 1) as f32;
-            if score > most {
-                most = score;
-                best = Some((cell, mask));
-            }
-        }
-        let (cell, mask) = best?;
-        let by_place = (mask.count_ones() > 2)
-            .then(|| self.choose_place(most))
-            .flatten();
-        Some(by_place.unwrap_or((cell, 1 << mask.trailing_zeros())))
-    }
-
-    /// A digit with two places in a house is as good a fork as a cell with two digits.
-    fn choose_place(&self, mut most: f32) -> Option<(usize, Digits)> {
-        let masks = &self.board.masks;
-        let mut best = None;
-        for house in self.plan.houses() {
-            let mut more_than = [0; 3];
-            for &cell in house {
-                more_than[2] |= more_than[1] & masks[cell];
-                more_than[1] |= more_than[0] & masks[cell];
-                more_than[0] |= masks[cell];
-            }
-            for &cell in house {
-                let digits = masks[cell] & more_than[1] & !more_than[2];
-                let score = self.failures[cell] * PLACE_WORTH;
-                if digits != 0 && score > most {
-                    most = score;
-                    best = Some((cell, 1 << digits.trailing_zeros()));
-                }
-            }
-        }
-        best
     }
 
     fn grid(&self) -> Grid {

@@ -11,9 +11,6 @@ use crate::Error;
 use crate::pattern::{self, Digits, Pattern, set};
 use crate::puzzle::{Cell, Puzzle, Rule};
 
-/// The failures that a filter is worth at the start, shared among its cells.
-const TIGHTNESS: f32 = 5.0;
-
 pub struct Plan {
     pub size: u8,
     pub every_digit: Digits,
@@ -152,17 +149,6 @@ impl Plan {
 
     pub fn differ(&self, a: usize, b: usize) -> bool {
         self.sees.contains(a, b)
-    }
-
-    /// For each cell, how closely it is bound. This guides the guesses until some have failed.
-    pub fn tightness(&self) -> Vec<f32> {
-        let mut tightness = vec![0.0; self.peers.len()];
-        for cells in self.filters.iter().map(Filter::cells) {
-            cells
-                .iter()
-                .for_each(|&cell| tightness[cell] += TIGHTNESS / cells.len() as f32);
-        }
-        tightness
     }
 }
 

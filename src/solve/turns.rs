@@ -15,8 +15,8 @@ use crate::answer::{Answer, Effort, Stage};
 use crate::deadline::Deadline;
 use crate::ilp::Limits;
 use crate::model::{Model, Solutions};
-use crate::puzzle::Grid;
-use crate::search::direct::Direct;
+use crate::puzzle::{Grid, Puzzle, Rule};
+use crate::search::direct::{Direct, Style};
 use crate::search::sat::Sat;
 
 /// Solutions are remembered, so that none is counted twice. A solver that has come this far goes
@@ -32,6 +32,9 @@ const LEAST_PROGRESS: f64 = 0.002;
 /// They reach their full length after this many.
 const RAMP: u64 = 30;
 
+/// On a small killer direct search beats the other solvers, and starts again in this turn.
+const THOROUGH_TURN: u64 = 4;
+
 impl Task<'_> {
     pub(super) fn by_turns(
         &mut self,
@@ -40,10 +43,11 @@ impl Task<'_> {
         deadline: Deadline,
         effort: &mut Effort,
     ) -> Result<Answer, Error> {
-        let mut direct = Direct::new(self.puzzle)?;
+        let mut direct = Direct::new(self.puzzle, Style::Quick)?;
         let model = OnceCell::new();
         let mut sat = None;
-        let mut microlp = route.microlp;
+        let is_killer = is_small_killer(self.puzzle);
+        let mut microlp = route.microlp.filter(|_| !is_killer);
         let mut answer = Answer::new(Stage::Search);
         let mut seen = HashSet::new();
         let head_start = if self.puzzle.givens.size() > 16 {
@@ -51,7 +55,11 @@ impl Task<'_> {
         } else {
             RAMP / 8
         };
+        let full_length = if is_killer { head_start } else { RAMP };
         for turn in 0.. {
+            if is_killer && turn == THOROUGH_TURN {
+                direct = Direct::new(self.puzzle, Style::Thorough)?;
+            }
             let is_done = self.turn(&mut answer, &mut seen, work, |work| {
                 direct.next(work, deadline)
             })?;
@@ -75,7 +83,7 @@ impl Task<'_> {
                 unreachable!("both are made in the first turn");
             };
             let is_done = self.turn(&mut answer, &mut seen, work, |work| {
-                let share = work / RAMP * turn.clamp(head_start, RAMP);
+                let share = work / RAMP * turn.clamp(head_start, full_length);
                 sat.solver.allow(share / decision_cost(model) + 2);
                 Ok(sat
                     .next_solution()?
@@ -129,6 +137,15 @@ impl Task<'_> {
         }
         Ok(true)
     }
+}
+
+/// Whether it is at most 9×9, and cages with sums hold all its cells.
+fn is_small_killer(puzzle: &Puzzle) -> bool {
+    let caged = puzzle.rules.iter().map(|rule| match rule {
+        Rule::Cage(cells, Some(_)) => cells.len(),
+        _ => 0,
+    });
+    puzzle.givens.size() <= 9 && caged.sum::<usize>() >= puzzle.givens.digits().len()
 }
 
 /// The direct work that takes as long as one decision of the SAT solver on a 9×9 grid. The variables

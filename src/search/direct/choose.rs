@@ -1,5 +1,6 @@
 //! The next guess is in the cell with the most failures so far for its number of digits.
 
+use super::Style;
 use super::board::is_single;
 use super::filter::Filter;
 use super::plan::Plan;
@@ -15,13 +16,14 @@ const HALF_LIFE: u64 = 128;
 const PLACE_WORTH: f32 = 0.9;
 
 pub struct Chooser {
+    style: Style,
     failures: Vec<f32>,
     dead_ends: u64,
 }
 
 impl Chooser {
     /// Until some guesses have failed, the cells that are most closely bound come first.
-    pub fn new(plan: &Plan) -> Self {
+    pub fn new(plan: &Plan, style: Style) -> Self {
         let mut failures = vec![0.0; plan.peers.len()];
         for cells in plan.filters.iter().map(Filter::cells) {
             for &cell in cells {
@@ -29,6 +31,7 @@ impl Chooser {
             }
         }
         Self {
+            style,
             failures,
             dead_ends: 0,
         }
@@ -50,6 +53,9 @@ impl Chooser {
 
     /// A cell and a digit to try in it, unless the grid is full.
     pub fn choose(&self, plan: &Plan, masks: &[Digits]) -> Option<(usize, Digits)> {
+        if self.style == Style::Thorough {
+            return self.choose_in_sums(plan, masks);
+        }
         let mut best = None;
         let mut most = -1.0;
         for (cell, &mask) in masks
@@ -68,6 +74,33 @@ impl Chooser {
             .then(|| self.choose_place(plan, masks, most))
             .flatten();
         Some(by_place.unwrap_or((cell, 1 << mask.trailing_zeros())))
+    }
+
+    /// The sums with the fewest open cells count most, and failures only a little.
+    fn choose_in_sums(&self, plan: &Plan, masks: &[Digits]) -> Option<(usize, Digits)> {
+        let is_open = |&cell: &usize| !is_single(masks[cell]);
+        let mut urgency = vec![0.0; masks.len()];
+        let sums = plan
+            .filters
+            .iter()
+            .filter(|filter| matches!(filter, Filter::Sum(_)));
+        for cells in sums.map(Filter::cells) {
+            let open = cells.iter().copied().filter(is_open).count() as f32;
+            let share = 1.0 / (open * open * open);
+            for &cell in cells {
+                urgency[cell] += share;
+            }
+        }
+        let score = |cell: usize| {
+            let failures = (self.failures[cell] + 1.0).sqrt().sqrt();
+            (
+                urgency[cell] * failures / masks[cell].count_ones() as f32,
+                cell,
+            )
+        };
+        let scores = (0..masks.len()).filter(is_open).map(score);
+        let (_, cell) = scores.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((cell, 1 << masks[cell].trailing_zeros()))
     }
 
     /// A digit with two places in a house is as good a fork as a cell with two digits.

@@ -8,9 +8,12 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::Style;
+
 /// What is left of a run is worth a filter of its own if it is short; or if it is not long, and its
 /// total lies this many standard deviations from the average.
 const SHORT: usize = 4;
+const SHORT_IF_THOROUGH: usize = 6;
 const LONG: usize = 12;
 const SKEWED: f32 = 1.3;
 
@@ -18,7 +21,16 @@ const SKEWED: f32 = 1.3;
 pub type Equation = (Vec<(usize, i64)>, i64);
 
 /// `families` are the rows, the columns and the regions, each with neighbours in order.
-pub fn derive(size: usize, families: &[&[Vec<usize>]], sums: &[Equation]) -> BTreeSet<Equation> {
+pub fn derive(
+    size: usize,
+    families: &[&[Vec<usize>]],
+    sums: &[Equation],
+    style: Style,
+) -> BTreeSet<Equation> {
+    let short = match style {
+        Style::Quick => SHORT,
+        Style::Thorough => SHORT_IF_THOROUGH,
+    };
     let house_total = (size * (size + 1) / 2) as i64;
     let whole = |house: &Vec<usize>| (house.iter().map(|&cell| (cell, 1)).collect(), house_total);
     let houses: Vec<Equation> = families.iter().copied().flatten().map(whole).collect();
@@ -31,7 +43,7 @@ pub fn derive(size: usize, families: &[&[Vec<usize>]], sums: &[Equation]) -> BTr
             rest.shorten(sums, is_inside_only);
             // The rest of one house is a cage at any size.
             let is_cage = is_inside_only && run.len() == 1;
-            let is_telling = rest.count <= SHORT || rest.count <= LONG && rest.skew(size) >= SKEWED;
+            let is_telling = rest.count <= short || rest.count <= LONG && rest.skew(size) >= SKEWED;
             if rest.count < whole_run && (is_cage || is_telling) {
                 derived.insert(rest.equation());
             }

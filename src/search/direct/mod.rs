@@ -27,6 +27,14 @@ struct Failure;
 /// The clock is read once in so many guesses.
 const GUESSES_A_GLANCE: u64 = 64;
 
+/// How much a search invests in its sums.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Style {
+    Quick,
+    /// Derives longer sums, and guesses in those that are nearly full. Only hard killers repay this.
+    Thorough,
+}
+
 pub(crate) struct Direct {
     plan: Plan,
     board: Board,
@@ -45,12 +53,12 @@ pub(crate) struct Direct {
 }
 
 impl Direct {
-    pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
-        let plan = Plan::new(puzzle)?;
+    pub fn new(puzzle: &Puzzle, style: Style) -> Result<Self, Error> {
+        let plan = Plan::new(puzzle, style)?;
         let mut board = Board::new(&plan);
         let is_spent = board.start(&plan).is_err();
         Ok(Self {
-            chooser: Chooser::new(&plan),
+            chooser: Chooser::new(&plan, style),
             plan,
             board,
             stack: Vec::new(),

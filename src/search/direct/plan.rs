@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::Style;
 use super::band::Band;
 use super::derive::{Equation, derive};
 use super::filter::Filter;
@@ -26,7 +27,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
+    pub fn new(puzzle: &Puzzle, style: Style) -> Result<Self, Error> {
         let size = puzzle.givens.size();
         let count = usize::from(size).pow(2);
         let every_digit = set(1..=size);
@@ -56,7 +57,7 @@ impl Plan {
         }
         if !sums.is_empty() {
             let regions = if boxes.is_empty() { &regions } else { &boxes };
-            let mut derived = derive(size.into(), &[&rows, &columns, regions], &sums);
+            let mut derived = derive(size.into(), &[&rows, &columns, regions], &sums, style);
             derived.retain(|equation| !sums.contains(equation));
             sums.extend(derived);
         }

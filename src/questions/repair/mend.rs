@@ -48,6 +48,11 @@ fn nearest_grid(
     fewest: usize,
     trials: &Trials,
 ) -> Result<Option<(Grid, bool)>, Error> {
+    let bare = puzzle.with(puzzle.givens.filled().map(|cell| (cell, BLANK)));
+    let Some(any_grid) = trials.any_solution(&bare)? else {
+        return Ok(None);
+    };
+
     // Search has no objective, so this is microlp's job whichever method was asked for.
     let method = match trials.solver.method {
         Method::Auto | Method::Search => Method::Auto,
@@ -65,7 +70,6 @@ fn nearest_grid(
         budget: route.microlp.unwrap_or_default(),
     };
 
-    let bare = puzzle.with(puzzle.givens.filled().map(|cell| (cell, BLANK)));
     let model = Model::new(&bare)?;
     let givens = model.encode(&puzzle.givens);
     let mut microlp = Ilp::maximising(&model, &givens, limits);
@@ -74,20 +78,18 @@ fn nearest_grid(
     if !route.falls_back(&outcome) {
         return Ok(outcome?.map(|assignment| (model.decode(&assignment), true)));
     }
-    let greedy = put_back(puzzle, bare, trials)?;
-    Ok(greedy.map(|(grid, dropped)| (grid, dropped == fewest)))
+    let (grid, dropped) = put_back(puzzle, bare, any_grid, trials)?;
+    Ok(Some((grid, dropped == fewest)))
 }
 
-/// Starts from no givens, and puts back each one that still leaves a solution. Gives that
-/// solution, and how many givens stayed out.
+/// Starts from no givens and any grid, and puts back each given that still leaves a solution.
+/// Gives that solution, and how many givens stayed out.
 fn put_back(
     puzzle: &Puzzle,
     mut kept: Puzzle,
+    mut grid: Grid,
     trials: &Trials,
-) -> Result<Option<(Grid, usize)>, Error> {
-    let Some(mut grid) = trials.any_solution(&kept)? else {
-        return Ok(None);
-    };
+) -> Result<(Grid, usize), Error> {
     let mut dropped = 0;
     for cell in puzzle.givens.filled() {
         kept.givens[cell] = puzzle.givens[cell];
@@ -101,5 +103,5 @@ fn put_back(
             dropped += 1;
         }
     }
-    Ok(Some((grid, dropped)))
+    Ok((grid, dropped))
 }

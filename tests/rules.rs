@@ -36,6 +36,7 @@ fn compare(puzzle: &Puzzle, shape: oracle::Shape) -> (usize, usize) {
                 ..usual
             },
         ),
+        (Method::Search, true, Budgets { search: 1, ..usual }),
         (Method::Microlp, true, usual),
         (Method::Microlp, false, usual),
     ] {
@@ -439,8 +440,8 @@ fn rules_in_combination() {
 #[test]
 fn derived_sums_keep_every_solution_of_a_killer() {
     let rng = &mut Rng::with_seed(6);
-    for _ in 0..20 {
-        // Dominoes down and across cover most of a planted grid, so many sums follow from houses.
+    for (caged, givens) in [(12, 7), (18, 6)].repeat(12) {
+        // Dominoes down and across cover most or all of a planted grid, so many sums follow from houses.
         let grid = oracle::full_grid((2, 3), rng);
         let digits = oracle::digits(&grid);
         let name = |i: usize| format!("R{}C{}", i / 6 + 1, i % 6 + 1);
@@ -456,8 +457,8 @@ fn derived_sums_keep_every_solution_of_a_killer() {
         let mut cages = Vec::from_iter(pairs.map(cage));
         rng.shuffle(&mut cages);
         let puzzle = fpuzzle(
-            &oracle::keep(&grid, 7, rng),
-            json!({"killercage": cages[..12]}),
+            &oracle::keep(&grid, givens, rng),
+            json!({"killercage": cages[..caged]}),
         );
         assert!(compare(&parse(&puzzle), (2, 3)).0 >= 1);
     }

@@ -25,7 +25,7 @@ const MOST_SHARED: usize = 1000;
 
 /// If the route gives microlp a try, it has it in one of these turns: the first in which direct
 /// search has done less than this share of its tree a turn, or else the last, since shares mislead.
-const MICROLP_TURNS: RangeInclusive<u64> = 2..=40;
+const MICROLP_TURNS: RangeInclusive<u64> = 2..=25;
 const LEAST_PROGRESS: f64 = 0.002;
 
 /// Direct search mostly ends soon or never, so on small grids the SAT solver's turns start short.

@@ -1,8 +1,8 @@
-//! The ways in which a puzzle can end without a verdict.
+//! The ways in which a puzzle can end without an answer.
 
 use crate::verify::Violation;
 
-/// Why a puzzle got no verdict. None of these says anything about its solutions.
+/// Why a question about a puzzle got no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -15,6 +15,15 @@ pub enum Error {
     /// The rules need a model of more than a million terms.
     #[error("the rules need a model of more than a million terms")]
     TooLarge,
+    /// The question is only for classic 9×9 puzzles, and this one has what is named.
+    #[error("this is only for classic 9×9 puzzles, and this one has {0}")]
+    NotClassic(String),
+    /// The question is only for puzzles with one solution, and this one has none.
+    #[error("this puzzle has no solution")]
+    Unsolvable,
+    /// The question is only for puzzles with one solution, and this one has several.
+    #[error("this puzzle has more than one solution, so no reasoning can finish it")]
+    Ambiguous,
     /// microlp passed its [`Budgets`](crate::Budgets). A [`Solver`](crate::Solver) goes on by search.
     #[error("microlp passed its budget")]
     OverBudget,

@@ -15,6 +15,8 @@ pub(crate) use grid::Classic;
 pub use grid::{BLANK, Cell, Digit, Grid};
 pub use rule::{GridRule, House, Mark, Rule, Slope};
 
+use crate::Error;
+
 /// A Sudoku of any supported size and variant. Get one from text with [`str::parse`], or
 /// make one with [`Puzzle::builder`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,6 +85,21 @@ impl Puzzle {
         self.givens
             .as_classic()
             .filter(|_| self.boxes == Some(BoxShape::CLASSIC) && self.rules.is_empty())
+    }
+
+    /// The same, or else what makes it another kind of puzzle.
+    #[inline]
+    pub(crate) fn classic(&self) -> Result<&Classic, Error> {
+        self.as_classic().ok_or_else(|| {
+            let size = self.givens.size();
+            Error::NotClassic(match self.rules.first() {
+                _ if size != 9 => format!("{size}×{size} cells"),
+                Some(Rule::Candidates(..)) => "pencil marks".into(),
+                Some(Rule::Region(_)) => "irregular regions".into(),
+                Some(rule) => rule.to_string(),
+                None => "no 3×3 boxes".into(),
+            })
+        })
     }
 
     /// The places in its rules of those that a setter could take out: all but a jigsaw's regions.

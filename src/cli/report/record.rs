@@ -135,7 +135,11 @@ impl<'a, R: Reply> Record<'a, R> {
     pub fn status(&self) -> Status {
         match self {
             Self::Replied(_, reply) => reply.status(),
-            Self::Invalid(_) | Self::Stopped(_, Error::TooLarge) => Status::Invalid,
+            Self::Invalid(_) | Self::Stopped(_, Error::TooLarge | Error::NotClassic(_)) => {
+                Status::Invalid
+            }
+            Self::Stopped(_, Error::Unsolvable) => Status::Unsolvable,
+            Self::Stopped(_, Error::Ambiguous) => Status::Multiple,
             Self::Stopped(..) => Status::Timeout,
         }
     }
@@ -145,7 +149,8 @@ impl<'a, R: Reply> Record<'a, R> {
         match self {
             Self::Replied(_, reply) => reply.exit(),
             _ if self.status() == Status::Invalid => Exit::BadInput,
-            _ => Exit::NoVerdict,
+            _ if self.status() == Status::Timeout => Exit::NoVerdict,
+            _ => Exit::Failed,
         }
     }
 

@@ -78,6 +78,7 @@ mod verify;
 mod answer;
 mod deadline;
 mod error;
+mod logic;
 mod questions;
 
 pub use answer::{Answer, Effort, Goal, Stage, Verdict};

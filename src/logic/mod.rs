@@ -1,0 +1,5 @@
+//! The deductions that people make.
+
+mod board;
+mod scale;
+mod terms;

@@ -2,25 +2,38 @@
 
 mod locked;
 mod singles;
+mod subsets;
 
 use super::board::Board;
 use super::deduction::Finds;
 use super::scale::Technique::{self, *};
 use super::terms::{BOXES, LINES};
+use subsets::Plane;
 
 type Finder = fn(&Board, &mut Finds);
 
 /// Each finder, after the easiest technique that it looks for.
 #[rustfmt::skip]
-const LADDER: [(Technique, Finder); 8] = [
+const LADDER: [(Technique, Finder); 19] = [
     (LastCell,           singles::last_cells),
     (HiddenSingle,       |b, f| singles::hidden(BOXES, b, f)),
     (HiddenSingle,       |b, f| singles::hidden(LINES, b, f)),
     (DirectPointing,     |b, f| locked::direct(DirectPointing, BOXES, b, f)),
     (DirectClaiming,     |b, f| locked::direct(DirectClaiming, LINES, b, f)),
+    (DirectHiddenPair,   |b, f| subsets::direct(DirectHiddenPair, 2, b, f)),
     (NakedSingle,        singles::naked),
+    (DirectHiddenTriple, |b, f| subsets::direct(DirectHiddenTriple, 3, b, f)),
     (Pointing,           |b, f| locked::find(Pointing, BOXES, b, f)),
     (Claiming,           |b, f| locked::find(Claiming, LINES, b, f)),
+    (NakedPair,          |b, f| subsets::find(NakedPair, Plane::Naked, 2, b, f)),
+    (XWing,              |b, f| subsets::find(XWing, Plane::Fish, 2, b, f)),
+    (HiddenPair,         |b, f| subsets::find(HiddenPair, Plane::Hidden, 2, b, f)),
+    (NakedTriple,        |b, f| subsets::find(NakedTriple, Plane::Naked, 3, b, f)),
+    (Swordfish,          |b, f| subsets::find(Swordfish, Plane::Fish, 3, b, f)),
+    (HiddenTriple,       |b, f| subsets::find(HiddenTriple, Plane::Hidden, 3, b, f)),
+    (NakedQuad,          |b, f| subsets::find(NakedQuad, Plane::Naked, 4, b, f)),
+    (Jellyfish,          |b, f| subsets::find(Jellyfish, Plane::Fish, 4, b, f)),
+    (HiddenQuad,         |b, f| subsets::find(HiddenQuad, Plane::Hidden, 4, b, f)),
 ];
 
 /// Replaces the finds with those of the first technique that has any. It stops short of a technique

@@ -3,6 +3,7 @@
 mod locked;
 mod singles;
 mod subsets;
+mod wings;
 
 use super::board::Board;
 use super::deduction::Finds;
@@ -14,7 +15,7 @@ type Finder = fn(&Board, &mut Finds);
 
 /// Each finder, after the easiest technique that it looks for.
 #[rustfmt::skip]
-const LADDER: [(Technique, Finder); 19] = [
+const LADDER: [(Technique, Finder); 21] = [
     (LastCell,           singles::last_cells),
     (HiddenSingle,       |b, f| singles::hidden(BOXES, b, f)),
     (HiddenSingle,       |b, f| singles::hidden(LINES, b, f)),
@@ -31,6 +32,8 @@ const LADDER: [(Technique, Finder); 19] = [
     (NakedTriple,        |b, f| subsets::find(NakedTriple, Plane::Naked, 3, b, f)),
     (Swordfish,          |b, f| subsets::find(Swordfish, Plane::Fish, 3, b, f)),
     (HiddenTriple,       |b, f| subsets::find(HiddenTriple, Plane::Hidden, 3, b, f)),
+    (XyWing,             |b, f| wings::find(XyWing, 2, b, f)),
+    (XyzWing,            |b, f| wings::find(XyzWing, 3, b, f)),
     (NakedQuad,          |b, f| subsets::find(NakedQuad, Plane::Naked, 4, b, f)),
     (Jellyfish,          |b, f| subsets::find(Jellyfish, Plane::Fish, 4, b, f)),
     (HiddenQuad,         |b, f| subsets::find(HiddenQuad, Plane::Hidden, 4, b, f)),

@@ -3,6 +3,7 @@
 mod locked;
 mod singles;
 mod subsets;
+mod unique;
 mod wings;
 
 use super::board::Board;
@@ -15,7 +16,7 @@ type Finder = fn(&Board, &mut Finds);
 
 /// Each finder, after the easiest technique that it looks for.
 #[rustfmt::skip]
-const LADDER: [(Technique, Finder); 21] = [
+const LADDER: [(Technique, Finder); 23] = [
     (LastCell,           singles::last_cells),
     (HiddenSingle,       |b, f| singles::hidden(BOXES, b, f)),
     (HiddenSingle,       |b, f| singles::hidden(LINES, b, f)),
@@ -34,9 +35,11 @@ const LADDER: [(Technique, Finder); 21] = [
     (HiddenTriple,       |b, f| subsets::find(HiddenTriple, Plane::Hidden, 3, b, f)),
     (XyWing,             |b, f| wings::find(XyWing, 2, b, f)),
     (XyzWing,            |b, f| wings::find(XyzWing, 3, b, f)),
+    (UniqueRectangle,    unique::loops),
     (NakedQuad,          |b, f| subsets::find(NakedQuad, Plane::Naked, 4, b, f)),
     (Jellyfish,          |b, f| subsets::find(Jellyfish, Plane::Fish, 4, b, f)),
     (HiddenQuad,         |b, f| subsets::find(HiddenQuad, Plane::Hidden, 4, b, f)),
+    (Grave,              unique::grave),
 ];
 
 /// Replaces the finds with those of the first technique that has any. It stops short of a technique

@@ -1,5 +1,6 @@
 //! The techniques, in the order in which they are tried.
 
+pub mod aligned;
 mod locked;
 mod singles;
 mod subsets;
@@ -16,7 +17,7 @@ type Finder = fn(&Board, &mut Finds);
 
 /// Each finder, after the easiest technique that it looks for.
 #[rustfmt::skip]
-const LADDER: [(Technique, Finder); 23] = [
+const LADDER: [(Technique, Finder); 25] = [
     (LastCell,           singles::last_cells),
     (HiddenSingle,       |b, f| singles::hidden(BOXES, b, f)),
     (HiddenSingle,       |b, f| singles::hidden(LINES, b, f)),
@@ -40,6 +41,8 @@ const LADDER: [(Technique, Finder); 23] = [
     (Jellyfish,          |b, f| subsets::find(Jellyfish, Plane::Fish, 4, b, f)),
     (HiddenQuad,         |b, f| subsets::find(HiddenQuad, Plane::Hidden, 4, b, f)),
     (Grave,              unique::grave),
+    (AlignedPair,        |b, f| aligned::find(AlignedPair, 2, b, f)),
+    (AlignedTriplet,     |b, f| aligned::find(AlignedTriplet, 3, b, f)),
 ];
 
 /// Replaces the finds with those of the first technique that has any. It stops short of a technique

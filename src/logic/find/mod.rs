@@ -1,6 +1,7 @@
 //! The techniques, in the order in which they are tried.
 
 pub mod aligned;
+mod chains;
 mod locked;
 mod singles;
 mod subsets;
@@ -17,7 +18,7 @@ type Finder = fn(&Board, &mut Finds);
 
 /// Each finder, after the easiest technique that it looks for.
 #[rustfmt::skip]
-const LADDER: [(Technique, Finder); 25] = [
+const LADDER: [(Technique, Finder); 26] = [
     (LastCell,           singles::last_cells),
     (HiddenSingle,       |b, f| singles::hidden(BOXES, b, f)),
     (HiddenSingle,       |b, f| singles::hidden(LINES, b, f)),
@@ -42,6 +43,7 @@ const LADDER: [(Technique, Finder); 25] = [
     (HiddenQuad,         |b, f| subsets::find(HiddenQuad, Plane::Hidden, 4, b, f)),
     (Grave,              unique::grave),
     (AlignedPair,        |b, f| aligned::find(AlignedPair, 2, b, f)),
+    (XCycle,             chains::simple),
     (AlignedTriplet,     |b, f| aligned::find(AlignedTriplet, 3, b, f)),
 ];
 

@@ -18,7 +18,7 @@ type Finder = fn(&Board, &mut Finds);
 
 /// Each finder, after the easiest technique that it looks for.
 #[rustfmt::skip]
-const LADDER: [(Technique, Finder); 26] = [
+const LADDER: [(Technique, Finder); 29] = [
     (LastCell,           singles::last_cells),
     (HiddenSingle,       |b, f| singles::hidden(BOXES, b, f)),
     (HiddenSingle,       |b, f| singles::hidden(LINES, b, f)),
@@ -45,6 +45,9 @@ const LADDER: [(Technique, Finder); 26] = [
     (AlignedPair,        |b, f| aligned::find(AlignedPair, 2, b, f)),
     (XCycle,             chains::simple),
     (AlignedTriplet,     |b, f| aligned::find(AlignedTriplet, 3, b, f)),
+    (Nishio,             chains::nishio),
+    (CellChains,         chains::multiple),
+    (DynamicChains,      chains::dynamic),
 ];
 
 /// Replaces the finds with those of the first technique that has any. It stops short of a technique

@@ -1,8 +1,10 @@
 //! Chains, which all follow a supposition with the search in `spread`.
 
+mod forcing;
 mod simple;
 mod spread;
 
+pub use forcing::{dynamic, multiple, nishio};
 pub use simple::simple;
 
 use crate::logic::deduction::{Deduction, Finds, Reason};

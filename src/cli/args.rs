@@ -69,6 +69,9 @@ pub enum Command {
     /// Show the digits that each cell holds in some solution
     #[command(after_help = "Example:\n  sudoku-ilp candidates puzzles/ambiguous.txt")]
     Candidates(BatchArgs),
+    /// Rate difficulty on the Sudoku Explainer scale
+    #[command(after_help = "Example:\n  sudoku-ilp rate puzzles/collection.csv")]
+    Rate(BatchArgs),
     /// Write a puzzle's ILP as an LP or MPS file
     #[command(after_help = "Example:\n  sudoku-ilp model puzzles/hard.txt -o hard.mps")]
     Model(ModelArgs),
@@ -233,6 +236,7 @@ impl Command {
             | Self::Check { batch, .. }
             | Self::Repair(batch)
             | Self::Candidates(batch)
+            | Self::Rate(batch)
             | Self::Relax { batch, .. } => batch.inputs.is_empty(),
             Self::Model(args) => args.input.is_none(),
             Self::Completions { .. } | Self::Man { .. } => false,

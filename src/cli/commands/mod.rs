@@ -4,6 +4,7 @@ pub mod candidates;
 pub mod check;
 pub mod count;
 pub mod model;
+pub mod rate;
 pub mod relax;
 pub mod repair;
 pub mod solve;

@@ -84,8 +84,7 @@ pub enum Technique {
     HiddenSingle,
     #[strum(to_string = "direct pointing")]
     DirectPointing,
-    #[strum(to_string = "direct claiming")]
-    DirectClaiming,
+
     #[strum(to_string = "direct hidden pair")]
     DirectHiddenPair,
     #[strum(to_string = "naked single")]
@@ -156,7 +155,7 @@ impl Technique {
             Self::LastCell => 10,
             Self::HiddenSingle => 12,
             Self::DirectPointing => 17,
-            Self::DirectClaiming => 19,
+
             Self::DirectHiddenPair => 20,
             Self::NakedSingle => 23,
             Self::DirectHiddenTriple => 25,

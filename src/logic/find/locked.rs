@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Finds, Reason};
 use crate::logic::scale::Technique;
-use crate::logic::terms::{Candidate, Constraint, Nine, count};
+use crate::logic::terms::{BOXES, Candidate, Constraint, Nine, count};
 
 pub fn find(technique: Technique, houses: Range<usize>, board: &Board, finds: &mut Finds) {
     for (base, cover) in pairs(houses, board) {
@@ -18,9 +18,10 @@ pub fn find(technique: Technique, houses: Range<usize>, board: &Board, finds: &m
     }
 }
 
-/// Those that leave a hidden single in another house of the first one's kind.
-pub fn direct(technique: Technique, houses: Range<usize>, board: &Board, finds: &mut Finds) {
-    for (base, cover) in pairs(houses, board) {
+/// Pointing that leaves a hidden single in another box. The scale also has direct claiming, but each
+/// single that it would find is found here first.
+pub fn direct(board: &Board, finds: &mut Finds) {
+    for (base, cover) in pairs(BOXES, board) {
         for lost in board.options(cover).filter(|&option| !is_in(option, base)) {
             let neighbour = lost.homes()[kind(base)].0;
             let mut rest = board
@@ -28,7 +29,11 @@ pub fn direct(technique: Technique, houses: Range<usize>, board: &Board, finds: 
                 .filter(|&option| !is_in(option, cover));
             if let (Some(single), None) = (rest.next(), rest.next()) {
                 let reason = Reason::Direct(Box::new(Reason::Locked(base, cover)), neighbour);
-                finds.offer(Deduction::placing(technique, single, reason));
+                finds.offer(Deduction::placing(
+                    Technique::DirectPointing,
+                    single,
+                    reason,
+                ));
             }
         }
     }

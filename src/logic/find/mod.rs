@@ -18,12 +18,11 @@ type Finder = fn(&Board, &mut Finds);
 
 /// Each finder, after the easiest technique that it looks for.
 #[rustfmt::skip]
-const LADDER: [(Technique, Finder); 29] = [
+const LADDER: [(Technique, Finder); 28] = [
     (LastCell,           singles::last_cells),
     (HiddenSingle,       |b, f| singles::hidden(BOXES, b, f)),
     (HiddenSingle,       |b, f| singles::hidden(LINES, b, f)),
-    (DirectPointing,     |b, f| locked::direct(DirectPointing, BOXES, b, f)),
-    (DirectClaiming,     |b, f| locked::direct(DirectClaiming, LINES, b, f)),
+    (DirectPointing,     locked::direct),
     (DirectHiddenPair,   |b, f| subsets::direct(DirectHiddenPair, 2, b, f)),
     (NakedSingle,        singles::naked),
     (DirectHiddenTriple, |b, f| subsets::direct(DirectHiddenTriple, 3, b, f)),

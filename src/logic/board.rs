@@ -1,6 +1,6 @@
 //! A puzzle part of the way to its solution: the candidates that are left in each constraint.
 
-use super::terms::{ALL, Candidate, Cells, Constraint, Nine, bits, each, houses_of};
+use super::terms::{ALL, Candidate, Cells, Constraint, Nine, bits, each, houses_of, peers};
 use crate::puzzle::{BLANK, Classic};
 
 #[derive(Clone)]
@@ -76,6 +76,24 @@ impl Board {
     pub fn among(&self, cells: Cells, digits: Nine) -> Vec<Candidate> {
         let in_cell = |cell| Constraint::of_cell(cell).members(self.marks(cell) & digits);
         each(cells & self.empty).flat_map(in_cell).collect()
+    }
+
+    /// Why a constraint has lost the members that lie in empty cells: the filled cells that rule
+    /// some out, and the others, which a step has crossed out.
+    pub fn blockers(&self, constraint: Constraint) -> (Cells, Vec<Candidate>) {
+        let mut blockers = 0;
+        let mut crossed_out = Vec::new();
+        let gone = constraint.members(ALL & !self.left(constraint));
+        for member in gone.filter(|member| self.empty >> member.cell() & 1 == 1) {
+            let holds_it = |&cell: &usize| self.digits[cell] == member.named().1;
+            // One that is named already will do again.
+            let near = peers(member.cell());
+            match each(near & blockers).chain(each(near)).find(holds_it) {
+                Some(cell) => blockers |= 1 << cell,
+                None => crossed_out.push(member),
+            }
+        }
+        (blockers, crossed_out)
     }
 
     pub fn answer(&self, cell: usize) -> Candidate {

@@ -6,9 +6,11 @@
 mod board;
 mod deduction;
 mod find;
+mod grounds;
 mod rate;
 mod scale;
 mod terms;
+mod words;
 
 pub use rate::{Difficulty, rate, rate_up_to};
 pub use scale::{Level, Rating, Technique};

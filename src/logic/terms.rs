@@ -153,6 +153,12 @@ pub fn peers(cell: usize) -> Cells {
     TABLES.peers[cell]
 }
 
+pub fn cells_with(candidates: impl IntoIterator<Item = Candidate>) -> Cells {
+    candidates
+        .into_iter()
+        .fold(0, |cells, candidate| cells | 1 << candidate.cell())
+}
+
 /// The cells that see all of these.
 pub fn seeing_all(cells: Cells) -> Cells {
     each(cells).fold(Cells::MAX, |all, cell| all & peers(cell))

@@ -16,8 +16,8 @@ use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Escape, Reason};
 use crate::logic::scale::Technique;
 use crate::logic::terms::{
-    Candidate, Cells, Constraint, Nine, bits, cell_in, cells_of, count, each, houses_of, is_single,
-    seeing_all,
+    Candidate, Cells, Constraint, Nine, bits, cell_in, cells_of, cells_with, count, each,
+    houses_of, is_single, seeing_all,
 };
 
 /// Visits each use of the pattern in these cells: types 1 to 4, in the usual numbering.
@@ -45,9 +45,7 @@ fn for_each_escape(
             );
         }
     };
-    let holders: Cells = extras
-        .iter()
-        .fold(0, |cells, extra| cells | 1 << extra.cell());
+    let holders = cells_with(extras.iter().copied());
     let digits: Nine = extras
         .iter()
         .fold(0, |digits, extra| digits | 1 << extra.digit());

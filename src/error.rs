@@ -24,6 +24,9 @@ pub enum Error {
     /// The question is only for puzzles with one solution, and this one has several.
     #[error("this puzzle has more than one solution, so no reasoning can finish it")]
     Ambiguous,
+    /// A player's grid does not belong to the puzzle, or cannot be read.
+    #[error("the player's grid does not fit this puzzle: {0}")]
+    Progress(String),
     /// microlp passed its [`Budgets`](crate::Budgets). A [`Solver`](crate::Solver) goes on by search.
     #[error("microlp passed its budget")]
     OverBudget,

@@ -84,7 +84,7 @@ mod questions;
 pub use answer::{Answer, Effort, Goal, Stage, Verdict};
 pub use error::Error;
 pub use ilp::{Ilp, Limits};
-pub use logic::{Difficulty, Level, Rating, Technique, rate, rate_up_to};
+pub use logic::{Difficulty, Hint, Level, Rating, Reach, Step, Technique, hint, rate, rate_up_to};
 pub use model::{Assignment, Model, ModelSize, Solutions};
 pub use parse::{Entry, ParseError, ParseOptions, Parser, Setting};
 pub use puzzle::{

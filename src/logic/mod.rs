@@ -7,13 +7,17 @@ mod board;
 mod deduction;
 mod find;
 mod grounds;
+mod hint;
 mod rate;
 mod scale;
+mod step;
 mod terms;
 mod words;
 
+pub use hint::{Hint, Reach, hint};
 pub use rate::{Difficulty, rate, rate_up_to};
 pub use scale::{Level, Rating, Technique};
+pub use step::Step;
 
 use crate::puzzle::{Classic, Grid};
 use crate::{Answer, Error, Goal, Puzzle, Solver, Verdict};

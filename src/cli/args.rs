@@ -264,6 +264,7 @@ impl GridArgs {
             alphabet: self.alphabet,
             rules: self.rules.clone(),
             solutions: false,
+            progress: false,
             puzzle_column: self.puzzle_column.clone(),
             solution_column: self.solution_column.clone(),
         }

@@ -13,6 +13,7 @@ mod error;
 mod foreign;
 mod jigsaw;
 mod json;
+mod progress;
 mod record;
 mod stream;
 mod table;
@@ -38,6 +39,9 @@ pub struct ParseOptions {
     pub rules: Vec<GridRule>,
     /// Whether to read the solutions that are stated beside puzzles.
     pub solutions: bool,
+    /// With `solutions`: whether to read a player's digits in their place, where a format marks some.
+    /// A puzzle may then lack them.
+    pub progress: bool,
     /// The column of a table, or the key of a JSON record, that holds the puzzle.
     pub puzzle_column: Option<String>,
     /// The column or key that holds the solution.

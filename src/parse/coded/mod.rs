@@ -15,7 +15,7 @@ use super::cursor::Line;
 use super::json::Members;
 use super::record::Found;
 use super::{Entry, ParseOptions};
-use crate::puzzle::{BoxShape, Cell, Grid, Puzzle, Rule};
+use crate::puzzle::{BLANK, BoxShape, Cell, Digit, Grid, Puzzle, Rule};
 
 /// The next coded puzzle in the line from `at` on, and where it stands.
 #[inline]
@@ -31,21 +31,20 @@ pub fn next(line: &Line, at: usize, options: &ParseOptions) -> Option<(Range<usi
         let error = |cause: &str| line.error_at(place.clone(), cause);
         let entry = match payload {
             Ok(json) if json.contains("\"formatVersion\"") => {
-                let puzzle = sudokumaker::read(&json, options);
-                Entry::new(line.number, puzzle.map_err(|cause| error(&cause)))
+                sudokumaker::read(&json, line.number, options, error)
             }
             Ok(json) => fpuzzles::read(&json, line.number, options, |_, cause| error(cause)),
             Err(cause) => Entry::invalid(error(cause)),
         };
         (place, entry)
-    } else if let Some((place, givens)) = saved_game(text) {
+    } else if let Some((place, cells)) = saved_game(text) {
         let place = within(place);
+        let (givens, values): (Vec<u8>, Vec<Digit>) = cells.into_iter().unzip();
         let puzzle = options.classic(&givens);
         let damaged = || line.error_at(place.clone(), "this saved OpenSudoku game is damaged");
-        (
-            place.clone(),
-            Entry::new(line.number, puzzle.ok_or_else(damaged)),
-        )
+        let mut entry = Entry::new(line.number, puzzle.ok_or_else(damaged));
+        entry.set_progress(values, options);
+        (place, entry)
     } else {
         let (place, rules) = killer::find(text)?;
         let place = within(place);
@@ -83,11 +82,9 @@ pub fn object(json: &str, members: &Members, at: &Line, options: &ParseOptions) 
             .map(|m| m.1.get())
     };
     if value("\"formatVersion\"").is_some() {
-        let puzzle = sudokumaker::read(json, options);
-        return Some(Entry::new(
-            at.number,
-            puzzle.map_err(|cause| at.error(cause)),
-        ));
+        return Some(sudokumaker::read(json, at.number, options, |cause| {
+            at.error(cause)
+        }));
     }
     let opening = value("\"grid\"")?.split_whitespace().flat_map(str::chars);
     opening.take(3).eq("[[{".chars()).then_some(())?;
@@ -96,9 +93,12 @@ pub fn object(json: &str, members: &Members, at: &Line, options: &ParseOptions) 
     }))
 }
 
-/// The givens of a game that OpenSudoku has saved: a value, a note and whether it is editable for
+/// The symbol of a given, and the player's digit.
+type SavedCell = (u8, Digit);
+
+/// The cells of a game that OpenSudoku has saved: a value, a note and whether it is editable for
 /// each cell, as in `version: 1&#10;5|-|0|3|-|0|0|-|1|…`.
-fn saved_game(text: &[u8]) -> Option<(Range<usize>, Vec<u8>)> {
+fn saved_game(text: &[u8]) -> Option<(Range<usize>, Vec<SavedCell>)> {
     let start = memmem::find(text, b"\"version: ")? + 1;
     let end = start + memchr::memchr(b'"', &text[start..]).unwrap_or(text.len() - start);
     let cells = text[start..end]
@@ -106,9 +106,10 @@ fn saved_game(text: &[u8]) -> Option<(Range<usize>, Vec<u8>)> {
         .last()?;
     let triples = cells.split(|&byte| byte == b'|').collect_vec();
     let given = |cell: &[&[u8]]| match cell {
-        [_, _, b"1"] => b'.',
-        [[value], _, b"0"] => *value,
-        _ => b'?',
+        [[value @ b'1'..=b'9'], _, b"1"] => (b'.', value - b'0'),
+        [_, _, b"1"] => (b'.', BLANK),
+        [[value], _, b"0"] => (*value, BLANK),
+        _ => (b'?', BLANK),
     };
     Some((start..end, triples.chunks_exact(3).map(given).collect()))
 }

@@ -30,7 +30,14 @@ pub fn read_fields(
         out.push(Entry::new(first.entry.line, Err(error)));
         return true;
     }
-    let solution = fields.iter().find(|field| field.role == Role::Solution);
+    let mut stated = fields.iter().filter(|field| field.role == Role::Solution);
+    let is_part_filled =
+        |field: &&Field| read_value(&field.value, options).is_some_and(|grid| !grid.is_full);
+    let progress = stated
+        .clone()
+        .filter(|_| options.progress)
+        .find(is_part_filled);
+    let solution = progress.or_else(|| stated.next());
     if solution.is_none() && options.solution_column.is_none() {
         pairing.pair(found, false, options, out);
         return true;

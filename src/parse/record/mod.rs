@@ -158,7 +158,7 @@ impl Pairing {
     ) {
         let mut entry = puzzle.entry;
         if answer.is_some() {
-            if options.solutions && self.has_bare_puzzles {
+            if options.solutions && !options.progress && self.has_bare_puzzles {
                 let cause =
                     "this puzzle has a stated solution, but those above it have none to check";
                 out.push(Entry::invalid(fault(&entry, cause)));
@@ -173,7 +173,8 @@ impl Pairing {
         } else {
             self.has_bare_puzzles |= entry.puzzle.is_ok() && !puzzle.is_coded;
         }
-        if options.solutions && answer.is_some() {
+        let is_missing = matches!(&answer, Some(Err(error)) if error.cause() == MISSING);
+        if options.solutions && answer.is_some() && !(options.progress && is_missing) {
             entry.solution = answer.map(Box::new);
         }
         out.push(entry);

@@ -18,6 +18,7 @@ pub enum Role {
 const PUZZLE: &str = "puzzle puzzles quiz quizzes question questions";
 const SOLUTION: &str = "solution solutions answer answers solved sol solution_string solution_grid \
     solved_board solved_grid solved_puzzle";
+const PROGRESS: &str = "progress entries";
 const TYPE: &str = "type kind mode category puzzle_type game_type sudoku_type puzzletype gametype \
     columns";
 
@@ -52,7 +53,7 @@ pub fn role(name: &[u8], options: &ParseOptions) -> Role {
         (Some(true), _) => Role::Puzzle,
         (_, Some(true)) => Role::Solution,
         (None, _) if is_in(PUZZLE) => Role::Puzzle,
-        (_, None) if is_in(SOLUTION) => Role::Solution,
+        (_, None) if is_in(SOLUTION) || options.progress && is_in(PROGRESS) => Role::Solution,
         _ if is_in(TYPE) => Role::Type,
         _ if is_in("region") => Role::Region,
         _ if is_rule || is_in(RULES) => Role::Rule,

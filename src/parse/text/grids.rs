@@ -137,7 +137,11 @@ fn read(line: &Line, tokens: &[Token], options: &ParseOptions) -> Option<Found> 
     let is_rule = tokens.iter().all(|token| b"_*- ".contains(&token.symbol));
     match options.read_cells(tokens, |_| line) {
         _ if is_rule || counts_up(tokens) => None,
-        Ok(puzzle) => Some(Found::whole(line.number, puzzle)),
+        Ok(puzzle) => {
+            let mut found = Found::whole(line.number, puzzle);
+            found.entry.split_placed(&line.text, tokens, options);
+            Some(found)
+        }
         Err(error) => is_suspect.then(|| Found::broken(error, tokens.len(), is_full(tokens))),
     }
 }

@@ -19,7 +19,8 @@ pub use words::folded;
 
 use super::cursor::{Cursor, LIMIT, Line, Sequel, Wait};
 use super::json::{self, Json};
-use super::record::Found;
+use super::progress::saved_state;
+use super::record::{Found, read_answer};
 use super::table::Table;
 use super::{Entry, Kind, ParseOptions};
 use crate::puzzle::BLANK;
@@ -42,6 +43,8 @@ pub struct Text {
     /// A title that a later row may show to be a table's header.
     header: Option<Vec<u8>>,
     is_in_saved_work: bool,
+    /// The rows of a `[State]` section, for the puzzle that is about to be read.
+    state: Vec<u8>,
 }
 
 impl Text {
@@ -67,11 +70,29 @@ impl Text {
             self.passage = Passage::default();
             self.header = None;
         }
-        if options.solutions {
+        if options.progress {
+            self.attach_state(&mut out[before..]);
+        } else if options.solutions {
             read.rest = &read.rest[..read.rest.len() - cursor.rest.len()];
             self.labelled.note(read, &mut out[before..], options);
         }
         Ok(kind)
+    }
+
+    fn attach_state(&mut self, entries: &mut [Entry]) {
+        let Some(entry) = entries.first_mut() else {
+            return;
+        };
+        let rows = Line {
+            number: entry.line,
+            offset: 0,
+            text: std::mem::take(&mut self.state).into(),
+        };
+        if let Ok(puzzle) = &entry.puzzle
+            && !rows.text.is_empty()
+        {
+            entry.solution = Some(Box::new(read_answer(&rows, puzzle)));
+        }
     }
 
     /// Reads lines of 81 characters for as long as they come. Returns whether there was one.
@@ -114,6 +135,9 @@ impl Text {
         if let Some(name) = section_name(&line.text) {
             let is = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
             self.is_in_saved_work = SAVED_WORK.iter().any(is);
+            if options.progress && is(&"puzzle") {
+                self.state = saved_state(after)?;
+            }
         }
         if let Some(header) = &self.header
             && let Some(table) = Table::new(header, *cursor, options)?

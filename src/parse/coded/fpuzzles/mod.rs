@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::parse::cursor::Line;
 use crate::parse::record::read_answer;
 use crate::parse::{Entry, ParseError, ParseOptions};
-use crate::puzzle::{BuildError, Puzzle};
+use crate::puzzle::{BLANK, BuildError, Digit, Puzzle};
 pub use item::whole_number;
 pub use keys::is_void;
 
@@ -42,7 +42,18 @@ pub fn read(
         };
         entry.solution = Some(Box::new(read_answer(&stated, puzzle)));
     }
+    let rows = json["grid"].as_array().into_iter().flatten();
+    let cells = rows.filter_map(Value::as_array).flatten();
+    entry.set_progress(cells.map(entered), options);
     entry
+}
+
+/// The value of a cell, unless it is a given. SudokuMaker has the same keys.
+pub fn entered(cell: &Value) -> Digit {
+    match cell["given"] == true {
+        true => BLANK,
+        false => whole_number(&cell["value"]).unwrap_or(BLANK),
+    }
 }
 
 /// An error is the key at fault, if one is, and the cause.

@@ -6,9 +6,9 @@ use std::iter::zip;
 
 use serde_json::Value;
 
-use super::fpuzzles::{is_void, whole_number};
+use super::fpuzzles::{entered, is_void, whole_number};
 use super::jigsaw;
-use crate::parse::ParseOptions;
+use crate::parse::{Entry, ParseError, ParseOptions};
 use crate::puzzle::{BoxShape, Cell, Grid, Puzzle, SIZES};
 use constraint::Constraint;
 
@@ -17,15 +17,35 @@ const REGIONS: u32 = 1;
 const ROWS_AND_COLUMNS: u32 = 2003;
 const DRAWINGS: [u32; 3] = [2000, 2001, 2002];
 
-pub fn read(text: &str, options: &ParseOptions) -> Result<Puzzle, String> {
-    let file: Value = serde_json::from_str(text).map_err(|_| "this is not valid JSON")?;
+/// Reads an object that starts on this line. `error` places a fault.
+pub fn read(
+    text: &str,
+    line: u64,
+    options: &ParseOptions,
+    error: impl Fn(&str) -> ParseError,
+) -> Entry {
+    let Ok(file) = serde_json::from_str::<Value>(text) else {
+        return Entry::new(line, Err(error("this is not valid JSON")));
+    };
+    let json = file.get("puzzle").unwrap_or(&file["sudoku"]);
+    let mut entry = Entry::new(
+        line,
+        puzzle(&file, json, options).map_err(|cause| error(&cause)),
+    );
+    entry.set_progress(
+        json["cells"].as_array().into_iter().flatten().map(entered),
+        options,
+    );
+    entry
+}
+
+fn puzzle(file: &Value, json: &Value, options: &ParseOptions) -> Result<Puzzle, String> {
     if !file["formatVersion"]
         .as_str()
         .is_some_and(|version| version.starts_with("1."))
     {
         return Err("this version of SudokuMaker's format is not read".into());
     }
-    let json = file.get("puzzle").unwrap_or(&file["sudoku"]);
     let size = size(json)?;
     let mut constraints = Vec::new();
     for json in json["constraints"]

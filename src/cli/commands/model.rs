@@ -1,16 +1,13 @@
 //! `model`: one puzzle's ILP as a file for other solvers.
 
-use std::sync::Arc;
-
-use anyhow::{Result, bail};
-use sudoku_ilp::{Entry, Model};
+use anyhow::Result;
+use sudoku_ilp::Model;
 
 use crate::args::{ModelArgs, ModelFormat};
 use crate::console::{say, width};
-use crate::input::{Chunk, Chunks, Inputs, Reader, Source};
+use crate::input::{Inputs, only_entry};
 use crate::output::{Destination, Output};
 use crate::report::{Exit, Format, Message};
-use crate::runner::{self, Jobs, Outlet, Step};
 
 const UNSOLVABLE: &str = "presolve shows that there is no solution, so this is the whole model";
 
@@ -19,7 +16,7 @@ pub fn run(args: &ModelArgs) -> Result<Exit> {
     let inputs = Inputs::find(args.input.as_slice(), &|path| destination.covers(path))?;
     let mut output = Output::open(destination, &inputs.sources, Format::Line, String::new())?;
 
-    let (name, entry) = only_entry(inputs.sources.into(), args)?;
+    let (name, entry) = only_entry(inputs.sources.into(), args.grids.options())?;
     let mut model = match entry.puzzle {
         Ok(puzzle) => Model::new(&puzzle)?,
         Err(error) => {
@@ -50,46 +47,5 @@ fn format(args: &ModelArgs) -> ModelFormat {
         Some(format) => format,
         None if extension.is_some_and(|extension| extension == "mps") => ModelFormat::Mps,
         None => ModelFormat::Lp,
-    }
-}
-
-/// The input's one entry, and the name of its source.
-fn only_entry(sources: Arc<[Source]>, args: &ModelArgs) -> Result<(String, Entry)> {
-    let reader = Reader::new(Arc::clone(&sources), args.grids.options());
-    let chunks = Chunks::new(reader, Jobs::ONE, false);
-    let mut only = Only {
-        sources,
-        found: None,
-    };
-    runner::run(
-        chunks,
-        |chunk| vec![Step::Done(chunk)],
-        &mut only,
-        Jobs::ONE,
-    )?;
-    Ok(only.found.expect("a source without a puzzle has a fault"))
-}
-
-struct Only {
-    sources: Arc<[Source]>,
-    found: Option<(String, Entry)>,
-}
-
-impl Outlet<Chunk> for Only {
-    fn take(&mut self, chunk: Chunk) -> Result<()> {
-        for (segment, entries) in chunk.segments() {
-            let name = &self.sources[segment.source].name;
-            match (&segment.fault, &self.found, entries) {
-                (Some(fault), ..) => bail!("{fault}"),
-                (_, Some(_), [second, ..]) | (_, _, [_, second, ..]) => {
-                    bail!(
-                        "{name}:{}: a model is of one puzzle, and this is a second",
-                        second.line
-                    )
-                }
-                _ => self.found = Some((name.clone(), entries[0].clone())),
-            }
-        }
-        Ok(())
     }
 }

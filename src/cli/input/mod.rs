@@ -4,10 +4,12 @@
 mod bytes;
 mod chunks;
 mod natural;
+mod only;
 mod reader;
 mod sources;
 
 pub use bytes::decoded;
 pub use chunks::Chunks;
+pub use only::{only_entry, only_grid};
 pub use reader::{Chunk, LINE, Reader};
 pub use sources::{Inputs, Kind, Source};

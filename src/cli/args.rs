@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use sudoku_ilp::{Alphabet, BoxShape, Cpu, Goal, GridRule, Method, ParseOptions, Solver};
+use sudoku_ilp::{Alphabet, BoxShape, Cpu, Goal, GridRule, Method, ParseOptions, Reach, Solver};
 
 use crate::report::Format;
 
@@ -69,6 +69,9 @@ pub enum Command {
     /// Show the digits that each cell holds in some solution
     #[command(after_help = "Example:\n  sudoku-ilp candidates puzzles/ambiguous.txt")]
     Candidates(BatchArgs),
+    /// Give the next move, and why it holds
+    #[command(after_help = "Example:\n  sudoku-ilp hint puzzles/wikipedia.txt")]
+    Hint(HintArgs),
     /// Rate difficulty on the Sudoku Explainer scale
     #[command(after_help = "Example:\n  sudoku-ilp rate puzzles/collection.csv")]
     Rate(BatchArgs),
@@ -95,6 +98,21 @@ pub struct SolveArgs {
     /// Stop at one solution, without checking that it is the only one
     #[arg(long)]
     pub first: bool,
+    #[command(flatten)]
+    pub batch: BatchArgs,
+}
+
+#[derive(Args)]
+pub struct HintArgs {
+    /// Your own grid so far, as a file or written out; wrong digits are named first
+    #[arg(long, value_name = "GRID", allow_hyphen_values = true)]
+    pub progress: Option<PathBuf>,
+    /// Name only the technique, and where to look
+    #[arg(long)]
+    pub nudge: bool,
+    /// How many steps to give [default: up to the next digit]
+    #[arg(long, value_name = "N|all", value_parser = reach)]
+    pub steps: Option<Reach>,
     #[command(flatten)]
     pub batch: BatchArgs,
 }
@@ -237,6 +255,7 @@ impl Command {
             | Self::Repair(batch)
             | Self::Candidates(batch)
             | Self::Rate(batch)
+            | Self::Hint(HintArgs { batch, .. })
             | Self::Relax { batch, .. } => batch.inputs.is_empty(),
             Self::Model(args) => args.input.is_none(),
             Self::Completions { .. } | Self::Man { .. } => false,
@@ -282,6 +301,14 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
             .expect("clap has checked the name")
             .1
     })
+}
+
+fn reach(text: &str) -> Result<Reach, &'static str> {
+    match text.parse::<NonZeroUsize>() {
+        Ok(steps) => Ok(Reach::Steps(steps.get())),
+        Err(_) if text == "all" => Ok(Reach::Steps(usize::MAX)),
+        Err(_) => Err("expected a number from 1, or `all`"),
+    }
 }
 
 fn box_shape(text: &str) -> Result<BoxShape, &'static str> {

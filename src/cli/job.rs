@@ -45,7 +45,8 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
     };
 
     let options = ParseOptions {
-        solutions: Q::CHECKS,
+        solutions: Q::CHECKS || Q::HELPS,
+        progress: Q::HELPS,
         ..args.grids.options()
     };
     let reader = Reader::new(Arc::clone(&sources), options);

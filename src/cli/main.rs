@@ -22,6 +22,7 @@ use commands::{
     candidates::Explore,
     check::Check,
     count::{Count, List},
+    hint::Help,
     rate::Rate,
     relax::Relax,
     repair::Repair,
@@ -73,6 +74,7 @@ fn run(command: Command) -> Result<Exit> {
         }
         Command::Repair(batch) => job::run(Repair(batch.solver(Goal::Unique)), &batch),
         Command::Candidates(batch) => job::run(Explore(batch.solver(Goal::Unique)), &batch),
+        Command::Hint(args) => job::run(Help::new(&args)?, &args.batch),
         Command::Rate(batch) => job::run(Rate(batch.solver(Goal::Unique)), &batch),
         Command::Relax { presolved, batch } => {
             let mut solver = batch.solver(Goal::First);

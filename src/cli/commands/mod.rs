@@ -3,6 +3,7 @@
 pub mod candidates;
 pub mod check;
 pub mod count;
+pub mod hint;
 pub mod model;
 pub mod rate;
 pub mod relax;
@@ -22,6 +23,9 @@ pub trait Question: Send + Sync + 'static {
 
     /// Whether stated solutions are read, and the run ends with totals.
     const CHECKS: bool = false;
+
+    /// Whether a player's own digits are read.
+    const HELPS: bool = false;
 
     /// Whether solutions are shown as they are found. That takes one thread, so that no puzzle
     /// spends its time waiting for its turn to print.

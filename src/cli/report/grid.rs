@@ -46,12 +46,16 @@ impl Picture {
 }
 
 /// Basic colours only, since those follow the terminal's light or dark theme.
-fn paint(look: Look, symbol: char, text: &mut String) {
-    let style = match look {
+pub fn style(look: Look) -> Style {
+    match look {
         Look::Given => Style::new().bold(),
         Look::Filled => AnsiColor::Cyan.on_default(),
         Look::Wrong => AnsiColor::Red.on_default().bold().invert(),
         Look::Marked => AnsiColor::Magenta.on_default().bold().underline(),
-    };
+    }
+}
+
+fn paint(look: Look, symbol: char, text: &mut String) {
+    let style = style(look);
     write!(text, "{style}{symbol}{style:#}").expect("writing to memory cannot fail");
 }

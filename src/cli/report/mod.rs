@@ -6,6 +6,7 @@ mod grid;
 mod json;
 mod listed;
 mod message;
+pub mod pencil;
 mod record;
 pub mod text;
 
@@ -72,12 +73,7 @@ impl Printer {
                 write_place(source, line, out);
                 let text = match record {
                     Record::Replied(puzzle, reply) => {
-                        let picture = reply.picture(puzzle);
-                        format!(
-                            " {}\n{}",
-                            picture.headline,
-                            picture.draw(puzzle, self.styled)
-                        )
+                        format!(" {}", reply.draw(puzzle, self.styled))
                     }
                     _ => format!(" {}\n", record.status().word()),
                 };

@@ -78,6 +78,12 @@ pub trait Reply {
     /// The record in the `grid` format.
     fn picture(&self, puzzle: &Puzzle) -> Picture;
 
+    /// That picture as text, after the place where the puzzle stands.
+    fn draw(&self, puzzle: &Puzzle, styled: bool) -> String {
+        let picture = self.picture(puzzle);
+        format!("{}\n{}", picture.headline, picture.draw(puzzle, styled))
+    }
+
     fn answer(&self) -> Option<&Answer> {
         None
     }
@@ -135,7 +141,8 @@ impl<'a, R: Reply> Record<'a, R> {
     pub fn status(&self) -> Status {
         match self {
             Self::Replied(_, reply) => reply.status(),
-            Self::Invalid(_) | Self::Stopped(_, Error::TooLarge | Error::NotClassic(_)) => {
+            Self::Invalid(_)
+            | Self::Stopped(_, Error::TooLarge | Error::NotClassic(_) | Error::Progress(_)) => {
                 Status::Invalid
             }
             Self::Stopped(_, Error::Unsolvable) => Status::Unsolvable,

@@ -14,7 +14,7 @@ pub fn header<R: Reply>() -> String {
 pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut Vec<u8>) {
     for_each_field(source, line, record, |_, field| {
         match field {
-            Field::Text(text) => out.extend(quoted(&text)),
+            Field::Text(text) | Field::Value(Value::String(text)) => out.extend(quoted(&text)),
             Field::Value(Value::Array(items)) if items.iter().all(Value::is_string) => {
                 let mut texts = items.iter().filter_map(Value::as_str);
                 let are_words = texts.clone().all(|text| !text.contains(' '));

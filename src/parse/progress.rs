@@ -2,6 +2,7 @@
 
 use super::cells::Token;
 use super::cursor::{Cursor, Wait};
+use super::record::fault;
 use super::{Entry, ParseOptions};
 use crate::puzzle::{BLANK, Digit, Grid};
 
@@ -15,11 +16,10 @@ impl Entry {
         digits: impl IntoIterator<Item = Digit>,
         options: &ParseOptions,
     ) {
-        if options.progress
-            && let Ok(grid) = Grid::new(&Vec::from_iter(digits))
-            && grid.filled().next().is_some()
-        {
-            self.solution = Some(Box::new(Ok(grid)));
+        let digits = Vec::from_iter(digits.into_iter().filter(|_| options.progress));
+        if digits.iter().any(|&digit| digit != BLANK) {
+            let grid = Grid::new(&digits).map_err(|error| fault(self, &error.cause));
+            self.solution = Some(Box::new(grid));
         }
     }
 
@@ -41,7 +41,7 @@ impl Entry {
     }
 }
 
-/// The `[State]` section of an `.sdk` file, from a cursor in its `[Puzzle]` section.
+/// The `[State]` section of an `.sdk` file, if it comes before the next `[Puzzle]`.
 pub fn saved_state(mut cursor: Cursor) -> Result<Vec<u8>, Wait> {
     let mut state = Vec::new();
     let mut is_inside = false;

@@ -7,7 +7,7 @@ use sudoku_ilp::{Cell, Digit, Entry, Error, Goal, Grid, Hint, Puzzle, Reach, Sol
 
 use super::{Question, Show};
 use crate::args::HintArgs;
-use crate::input::only_grid;
+use crate::input::{entries, only_grid};
 use crate::report::pencil::{self, Focus};
 use crate::report::text::spaced;
 use crate::report::{Picture, Reply, Status};
@@ -54,12 +54,10 @@ impl Question for Help {
     const HELPS: bool = true;
 
     fn slow(&self, entry: &Entry, puzzle: &Puzzle, _: Show) -> Result<Hinted, Error> {
-        let progress = match (&self.progress, entry.solution.as_deref()) {
-            (Some(grid), _) => Some(grid),
-            // A right answer beside a puzzle comes from its setter, and not from the player.
-            (None, Some(Ok(grid))) => puzzle.verify(grid).is_err().then_some(grid),
-            (None, Some(Err(error))) => return Err(Error::Progress(error.cause().into())),
-            (None, None) => None,
+        let progress = match &self.progress {
+            Some(grid) => Some(grid),
+            None => entries(puzzle, entry.solution.as_deref())
+                .map_err(|error| Error::Progress(error.cause().into()))?,
         };
         let hint = sudoku_ilp::hint(puzzle, progress, self.reach, &self.solver)?;
         Ok(Hinted {

@@ -3,20 +3,39 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use sudoku_ilp::{Entry, Grid, ParseOptions};
+use anyhow::{Result, anyhow, bail};
+use sudoku_ilp::{Entry, Grid, ParseError, ParseOptions, Puzzle};
 
 use super::{Chunk, Chunks, Inputs, Reader, Source};
 use crate::runner::{self, Jobs, Outlet, Step};
 
-/// The digits of the one grid in a file, or in the argument itself.
+/// The one grid in a file or in the argument itself, with any entries of a saved game.
 pub fn only_grid(argument: &Path) -> Result<Grid> {
     let inputs = Inputs::find(&[argument.into()], &|_| Ok(false))?;
-    let (name, entry) = only_entry(inputs.sources.into(), ParseOptions::default())?;
-    match entry.puzzle {
-        Ok(puzzle) => Ok(puzzle.givens().clone()),
-        Err(error) => bail!("{name}: {error}"),
+    let options = ParseOptions {
+        solutions: true,
+        progress: true,
+        ..ParseOptions::default()
+    };
+    let (name, entry) = only_entry(inputs.sources.into(), options)?;
+    let placed = |error| anyhow!("{name}: {error}");
+    let puzzle = entry.puzzle.map_err(placed)?;
+    let mut grid = puzzle.givens().clone();
+    if let Some(entries) =
+        entries(&puzzle, entry.solution.as_deref()).map_err(|error| placed(error.clone()))?
+    {
+        entries.filled().for_each(|cell| grid[cell] = entries[cell]);
     }
+    Ok(grid)
+}
+
+/// A player's entries, unless what is stated is the right answer, which comes from the setter.
+pub fn entries<'a>(
+    puzzle: &Puzzle,
+    stated: Option<&'a Result<Grid, ParseError>>,
+) -> Result<Option<&'a Grid>, &'a ParseError> {
+    let grid = stated.map(Result::as_ref).transpose()?;
+    Ok(grid.filter(|grid| puzzle.verify(grid).is_err()))
 }
 
 /// The one entry of the sources, and the name of its own.

@@ -82,7 +82,7 @@ fn puzzles(fields: &[Field], options: &ParseOptions) -> Vec<Found> {
     }
     let is_unnamed = options.solution_column.is_none() && in_role(Role::Solution).next().is_none();
     if options.solutions && is_unnamed {
-        let answers = grids_in(Role::Other).filter(|other| other.answers(named, false));
+        let answers = grids_in(Role::Other).filter(|other| other.answers(named, false, options));
         found.extend(Vec::from_iter(answers));
         Found::drop_figures(&mut found);
     }

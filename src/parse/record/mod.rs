@@ -77,15 +77,22 @@ impl Found {
     }
 
     /// Whether this grid is the stated solution of an earlier one.
-    fn answers(&self, earlier: &Self, is_list: bool) -> bool {
+    fn answers(&self, earlier: &Self, is_list: bool, options: &ParseOptions) -> bool {
         let (Ok(later), Ok(puzzle)) = (&self.entry.puzzle, &earlier.entry.puzzle) else {
             return self.is_full || self.is_region_map();
         };
         let givens = &puzzle.givens;
         // In a list, a puzzle that comes again counts again. A game that is saved again does not.
         let is_repeat = is_list && !self.is_coded && later == puzzle;
-        let keeps = |cell| later.givens[cell] == givens[cell];
-        let agrees = || later.rules == puzzle.rules && givens.filled().all(keeps);
+        let differs = |&cell: &_| later.givens[cell] != givens[cell];
+        // A player may have miscopied a given, which is then named.
+        let slips = if options.progress && options.solutions {
+            givens.filled().count() / 4
+        } else {
+            0
+        };
+        let agrees =
+            || later.rules == puzzle.rules && givens.filled().filter(differs).nth(slips).is_none();
         later.givens.size() == givens.size() && !is_repeat && (self.is_full || agrees())
     }
 
@@ -128,13 +135,25 @@ impl Pairing {
         let mut grids = found.into_iter().peekable();
         while let Some(mut puzzle) = grids.next() {
             let mut answer: Option<Result<Grid, ParseError>> = None;
-            while let Some(later) = grids.next_if(|later| later.answers(&puzzle, is_list)) {
+            while let Some(later) = grids.next_if(|later| later.answers(&puzzle, is_list, options))
+            {
                 if later.is_region_map() {
                     puzzle.entry.puzzle = later.entry.puzzle;
                     continue;
                 }
+                let is_full = later.is_full;
                 let grid = later.into_grid();
                 answer = Some(match answer {
+                    // Of a player's grid and the solution, the first is wanted.
+                    Some(Ok(earlier))
+                        if options.progress && earlier.digits().contains(&BLANK) == is_full =>
+                    {
+                        if is_full {
+                            Ok(earlier)
+                        } else {
+                            grid
+                        }
+                    }
                     Some(earlier) if earlier != grid => {
                         let error =
                             fault(&puzzle.entry, "several answers are stated, and they differ");
@@ -174,7 +193,8 @@ impl Pairing {
             self.has_bare_puzzles |= entry.puzzle.is_ok() && !puzzle.is_coded;
         }
         let is_missing = matches!(&answer, Some(Err(error)) if error.cause() == MISSING);
-        if options.solutions && answer.is_some() && !(options.progress && is_missing) {
+        let is_outranked = options.progress && (is_missing || entry.solution.is_some());
+        if options.solutions && answer.is_some() && !is_outranked {
             entry.solution = answer.map(Box::new);
         }
         out.push(entry);

@@ -28,19 +28,20 @@ impl Labelled {
         while let Ok(Some(line)) = text.line() {
             self.has_label |= is_labelled(&line.text, options);
             while let Some(entry) = entries.next_if(|entry| entry.line <= line.number) {
-                self.take(entry);
+                self.take(entry, options);
             }
         }
     }
 
-    fn take(&mut self, entry: &mut Entry) {
+    fn take(&mut self, entry: &mut Entry, options: &ParseOptions) {
         let bare = entry
             .puzzle
             .as_ref()
             .ok()
             .filter(|_| entry.solution.is_none());
         let is_full = bare.is_some_and(|puzzle| !puzzle.givens.digits().contains(&BLANK));
-        if !std::mem::take(&mut self.has_label) || !is_full {
+        if !std::mem::take(&mut self.has_label) || !(is_full || options.progress && bare.is_some())
+        {
             self.count += 1;
             self.last = bare.cloned();
         } else if std::mem::take(&mut self.count) == 1

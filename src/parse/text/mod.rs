@@ -45,6 +45,8 @@ pub struct Text {
     is_in_saved_work: bool,
     /// The rows of a `[State]` section, for the puzzle that is about to be read.
     state: Vec<u8>,
+    /// Whether a `[Puzzle]` section has come.
+    has_sections: bool,
 }
 
 impl Text {
@@ -72,7 +74,8 @@ impl Text {
         }
         if options.progress {
             self.attach_state(&mut out[before..]);
-        } else if options.solutions {
+        }
+        if options.solutions {
             read.rest = &read.rest[..read.rest.len() - cursor.rest.len()];
             self.labelled.note(read, &mut out[before..], options);
         }
@@ -136,7 +139,10 @@ impl Text {
             let is = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
             self.is_in_saved_work = SAVED_WORK.iter().any(is);
             if options.progress && is(&"puzzle") {
-                self.state = saved_state(after)?;
+                self.state.extend(saved_state(after)?);
+                self.has_sections = true;
+            } else if options.progress && is(&"state") && !self.has_sections {
+                self.state = saved_state(*cursor)?;
             }
         }
         if let Some(header) = &self.header

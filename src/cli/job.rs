@@ -45,8 +45,8 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
     };
 
     let options = ParseOptions {
-        solutions: Q::CHECKS || Q::HELPS,
-        progress: Q::HELPS,
+        solutions: Q::READS_STATED,
+        progress: Q::READS_PROGRESS,
         ..args.grids.options()
     };
     let reader = Reader::new(Arc::clone(&sources), options);

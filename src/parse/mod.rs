@@ -39,8 +39,8 @@ pub struct ParseOptions {
     pub rules: Vec<GridRule>,
     /// Whether to read the solutions that are stated beside puzzles.
     pub solutions: bool,
-    /// With `solutions`: whether to read a player's digits in their place, where a format marks some.
-    /// A puzzle may then lack them.
+    /// Whether to keep the digits that a format marks as a player's out of the givens. They are then
+    /// the entry's `solution`, which a puzzle may lack.
     pub progress: bool,
     /// The column of a table, or the key of a JSON record, that holds the puzzle.
     pub puzzle_column: Option<String>,

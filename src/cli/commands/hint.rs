@@ -51,7 +51,8 @@ impl Help {
 impl Question for Help {
     type Reply = Hinted;
 
-    const HELPS: bool = true;
+    const READS_STATED: bool = true;
+    const READS_PROGRESS: bool = true;
 
     fn slow(&self, entry: &Entry, puzzle: &Puzzle, _: Show) -> Result<Hinted, Error> {
         let progress = match &self.progress {

@@ -21,11 +21,14 @@ pub type Show<'a> = &'a mut dyn FnMut(&Grid) -> bool;
 pub trait Question: Send + Sync + 'static {
     type Reply: Reply;
 
-    /// Whether stated solutions are read, and the run ends with totals.
+    /// Whether puzzles pass or fail, and the run ends with totals.
     const CHECKS: bool = false;
 
-    /// Whether a player's own digits are read.
-    const HELPS: bool = false;
+    /// Whether stated solutions are read.
+    const READS_STATED: bool = Self::CHECKS;
+
+    /// Whether a player's own digits are told apart from the givens.
+    const READS_PROGRESS: bool = false;
 
     /// Whether solutions are shown as they are found. That takes one thread, so that no puzzle
     /// spends its time waiting for its turn to print.

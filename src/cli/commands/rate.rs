@@ -36,6 +36,8 @@ impl Rated {
 impl Question for Rate {
     type Reply = Rated;
 
+    const READS_PROGRESS: bool = true;
+
     fn screener(&self) -> Option<Solver> {
         Some(self.0.for_many(Goal::Unique))
     }

@@ -25,9 +25,14 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
     let inputs = Inputs::find(&args.inputs, &|path| destination.covers(path))?;
     let sources: Arc<[_]> = inputs.sources.into();
     let printer = printer(args, &destination, inputs.several);
+    let others = match question.other_inputs() {
+        [] => Vec::new(),
+        arguments => Inputs::find(arguments, &|_| Ok(false))?.sources,
+    };
     let output = Output::open(
         destination,
         &sources,
+        &others,
         printer.format,
         printer.header::<Q::Reply>(),
     )?;

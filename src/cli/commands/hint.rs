@@ -1,5 +1,7 @@
 //! `hint`: the next move and why it holds, or the entries that are wrong.
 
+use std::path::PathBuf;
+
 use anyhow::Context;
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -23,6 +25,8 @@ pub struct Help {
     solver: Solver,
     reach: Reach,
     progress: Option<Grid>,
+    /// Where that came from.
+    argument: Option<PathBuf>,
     nudge: bool,
 }
 
@@ -43,6 +47,7 @@ impl Help {
             solver: args.batch.solver(Goal::Unique),
             reach: args.steps.unwrap_or(usual),
             progress: progress.context("--progress")?,
+            argument: args.progress.clone(),
             nudge: args.nudge,
         })
     }
@@ -53,6 +58,10 @@ impl Question for Help {
 
     const READS_STATED: bool = true;
     const READS_PROGRESS: bool = true;
+
+    fn other_inputs(&self) -> &[PathBuf] {
+        self.argument.as_slice()
+    }
 
     fn slow(&self, entry: &Entry, puzzle: &Puzzle, _: Show) -> Result<Hinted, Error> {
         let progress = match &self.progress {

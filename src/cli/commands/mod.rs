@@ -10,6 +10,8 @@ pub mod relax;
 pub mod repair;
 pub mod solve;
 
+use std::path::PathBuf;
+
 use sudoku_ilp::{Answer, Entry, Error, Grid, Puzzle, Solver};
 
 use super::tally::Tally;
@@ -33,6 +35,11 @@ pub trait Question: Send + Sync + 'static {
     /// Whether solutions are shown as they are found. That takes one thread, so that no puzzle
     /// spends its time waiting for its turn to print.
     const LISTS: bool = false;
+
+    /// The arguments that it reads besides the puzzles. They too are never written over.
+    fn other_inputs(&self) -> &[PathBuf] {
+        &[]
+    }
 
     /// The solver that screens whole chunks first, if that can settle any puzzle.
     fn screener(&self) -> Option<Solver> {

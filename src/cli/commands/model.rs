@@ -14,7 +14,13 @@ const UNSOLVABLE: &str = "presolve shows that there is no solution, so this is t
 pub fn run(args: &ModelArgs) -> Result<Exit> {
     let destination = Destination::new(args.output.as_deref(), None, args.force);
     let inputs = Inputs::find(args.input.as_slice(), &|path| destination.covers(path))?;
-    let mut output = Output::open(destination, &inputs.sources, Format::Line, String::new())?;
+    let mut output = Output::open(
+        destination,
+        &inputs.sources,
+        &[],
+        Format::Line,
+        String::new(),
+    )?;
 
     let (name, entry) = only_entry(inputs.sources.into(), args.grids.options())?;
     let mut model = match entry.puzzle {

@@ -71,9 +71,14 @@ impl Destination {
     }
 
     /// Refuses to write over an input or over puzzles. For an output directory, gives the file for
-    /// each source.
-    pub fn plan(&self, sources: &[Source], format: Format) -> Result<Vec<PathBuf>> {
-        for source in sources {
+    /// each source. The `others` are inputs that get no records.
+    pub fn plan(
+        &self,
+        sources: &[Source],
+        others: &[Source],
+        format: Format,
+    ) -> Result<Vec<PathBuf>> {
+        for source in sources.iter().chain(others) {
             ensure!(
                 !self.is_source(source),
                 "{} is both an input and the output",
@@ -88,7 +93,7 @@ impl Destination {
                 }
                 Ok(Vec::new())
             }
-            Place::Directory(directory) => self.plan_tree(directory, sources, format),
+            Place::Directory(directory) => self.plan_tree(directory, sources, others, format),
         }
     }
 
@@ -96,13 +101,14 @@ impl Destination {
         &self,
         directory: &Path,
         sources: &[Source],
+        others: &[Source],
         format: Format,
     ) -> Result<Vec<PathBuf>> {
         let real_path = |source: &Source| match &source.kind {
             Kind::File(path) => path.canonicalize().ok(),
             _ => None,
         };
-        let inputs: HashSet<_> = sources.iter().filter_map(real_path).collect();
+        let inputs: HashSet<_> = sources.iter().chain(others).filter_map(real_path).collect();
         let mut targets = Vec::new();
         let mut taken = HashSet::new();
         for source in sources {

@@ -31,10 +31,11 @@ impl Output {
     pub fn open(
         destination: Destination,
         sources: &[Source],
+        others: &[Source],
         format: Format,
         header: String,
     ) -> Result<Self> {
-        let targets = destination.plan(sources, format)?;
+        let targets = destination.plan(sources, others, format)?;
         let sink = match &destination.place {
             Place::Stdout => Some(Sink::stdout()),
             Place::File(path) => Some(Sink::create(path)?),

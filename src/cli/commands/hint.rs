@@ -147,11 +147,9 @@ impl Reply for Hinted {
         } = &self.hint;
         let draw = |grid, focus| pencil::draw(puzzle.givens(), grid, focus, styled);
         if steps.is_empty() || self.nudge {
-            return format!(
-                "{}\n{}",
-                self.summary("\n"),
-                draw(grid, Focus::Mistakes(mistakes))
-            );
+            let picture = draw(grid, Focus::Mistakes(mistakes));
+            let legend = pencil::legend(&[], mistakes);
+            return format!("{}\n{picture}{legend}", self.summary("\n"));
         }
         let mut text = String::new();
         for (number, step) in (1..).zip(steps) {
@@ -166,7 +164,7 @@ impl Reply for Hinted {
                 textwrap::fill(&sentences, WIDTH)
             );
         }
-        text + &pencil::legend(steps)
+        text + &pencil::legend(steps, mistakes)
     }
 
     fn values(&self) -> Vec<Value> {

@@ -121,7 +121,7 @@ fn centred(pieces: &Pieces, width: usize, styled: bool) -> String {
 }
 
 /// How to read the pictures of these steps.
-pub fn legend(steps: &[Step]) -> String {
+pub fn legend(steps: &[Step], mistakes: &[Cell]) -> String {
     let any = |test: fn(&Step) -> bool| steps.iter().any(test);
     let lines = [
         (
@@ -144,6 +144,14 @@ pub fn legend(steps: &[Step]) -> String {
         (
             any(|step| step.place.is_some()),
             ">3     the digit to write in",
+        ),
+        (
+            !mistakes.is_empty(),
+            "!2!    a digit of yours that is wrong",
+        ),
+        (
+            any(|step| step.text.contains("Suppose")),
+            "Then   what follows, once you cross out all that the lines above rule out",
         ),
     ];
     lines

@@ -60,6 +60,14 @@ pub fn claim(candidate: Candidate, is_true: bool) -> String {
 
 /// `5 in r1c2 and r1c3, and 7 in r4c4`
 pub fn candidates(candidates: &[Candidate]) -> String {
+    if let Ok(cell) = candidates
+        .iter()
+        .map(|candidate| candidate.cell())
+        .all_equal_value()
+    {
+        let digits = candidates.iter().map(|candidate| candidate.digit() + 1);
+        return format!("{} in {}", list(digits.sorted(), "and"), named(cell));
+    }
     let of_digit = |digit: usize| {
         let holders = candidates
             .iter()

@@ -92,7 +92,7 @@ pub fn subset(constraints: &[Constraint], lost: &[Candidate], board: &Board) -> 
         [(first, _), (second, _), ..] if first == second => {
             let digits = list(bases.iter().map(|base| base.1 + 1), "and");
             format!(
-                "In {}, {digits} can only go in {cell_names}. \
+                "In {}, the digits {digits} can only go in {cell_names}. \
                  That leaves those cells no room for any other digit.",
                 house(first)
             )

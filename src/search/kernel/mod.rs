@@ -66,19 +66,25 @@ const NOTHING: Outcome = Outcome {
 
 /// How a search is run.
 #[derive(Clone, Copy)]
-struct Plan {
+struct Plan<'a> {
     limit: u64,
     forks: bool,
+    /// Whether the first solution is wanted, and not only the number.
+    delivers: bool,
+    /// For each puzzle, a variable that has to be 0; or nothing.
+    excluded: &'a [Placement],
     /// Give up at the deadline, and not after a number of guesses.
     patient: bool,
     deadline: Deadline,
 }
 
-impl Plan {
+impl Plan<'_> {
     fn quick(limit: u64) -> Self {
         Self {
             limit,
             forks: true,
+            delivers: true,
+            excluded: &[],
             patient: false,
             deadline: Deadline::NEVER,
         }
@@ -105,7 +111,7 @@ pub(crate) fn refute(
 
 /// Searches for up to `limit` solutions of each puzzle.
 pub(crate) fn solve(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> {
-    let mut outcomes = count(cpu, puzzles, limit);
+    let mut outcomes = run(cpu, puzzles, Plan::quick(limit), None);
     let is_doubtful =
         |outcome: &Outcome| outcome.forked && (outcome.count > 1 || outcome.unfinished);
     let doubtful = outcomes.iter().positions(is_doubtful).collect_vec();
@@ -122,7 +128,21 @@ pub(crate) fn solve(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> 
 
 /// Like [`solve`], for callers that do not look at the solution.
 pub(crate) fn count(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> {
-    run(cpu, puzzles, Plan::quick(limit), None)
+    let plan = Plan {
+        delivers: false,
+        ..Plan::quick(limit)
+    };
+    run(cpu, puzzles, plan, None)
+}
+
+/// Looks for a solution of each puzzle without its excluded placement, which is in a blank cell.
+pub(crate) fn differ(cpu: Cpu, puzzles: &[&Classic], excluded: &[Placement]) -> Vec<Outcome> {
+    let plan = Plan {
+        delivers: false,
+        excluded,
+        ..Plan::quick(1)
+    };
+    run(cpu, puzzles, plan, None)
 }
 
 /// Counts for as long as it takes, and adds each solution to `solutions` if given.

@@ -39,6 +39,12 @@ pub fn search<S: Simd>(
         if !pool.busy.any() {
             break;
         }
+        if !plan.excluded.is_empty() {
+            let x = pool.board.x.as_flattened_mut();
+            fresh.for_each(|lane| {
+                x[plan.excluded[pool.owners[lane]]][lane / 64] &= !(1 << (lane % 64))
+            });
+        }
         guessed &= !fresh;
         shared &= !fresh;
         reset::<S>(&mut guesses, fresh);
@@ -55,7 +61,7 @@ pub fn search<S: Simd>(
         if let Some(solutions) = &mut solutions {
             pool.hold(simd, progress.solved);
             unload(simd, &mut pool, |_, solution| solutions.push(*solution));
-        } else {
+        } else if plan.delivers {
             pool.hold(simd, first);
         }
         reset::<S>(&mut guesses, progress.solved);
@@ -76,7 +82,11 @@ pub fn search<S: Simd>(
         let is_over = |lane: usize| {
             let outcome = &pool.outcomes[pool.owners[lane]];
             // After a fork, the first solution is only trusted if there is no second.
-            let least = if outcome.forked { 2 } else { 1 };
+            let least = if outcome.forked && plan.delivers {
+                2
+            } else {
+                1
+            };
             outcome.unfinished || outcome.count >= plan.limit.max(least)
         };
         let backtracks = progress.dead | progress.solved;

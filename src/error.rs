@@ -22,8 +22,14 @@ pub enum Error {
     #[error("this puzzle has no solution")]
     Unsolvable,
     /// The question is only for puzzles with one solution, and this one has several.
-    #[error("this puzzle has more than one solution, so no reasoning can finish it")]
+    #[error("this puzzle has more than one solution")]
     Ambiguous,
+    /// The question is not for puzzles whose givens clash, as these do.
+    #[error("givens clash: {0}")]
+    Clash(String),
+    /// The puzzle has this clue, and a picture without it would be another puzzle.
+    #[error("a picture cannot show {0}")]
+    Undrawable(String),
     /// A player's grid does not belong to the puzzle, or cannot be read.
     #[error("the player's grid does not fit this puzzle: {0}")]
     Progress(String),

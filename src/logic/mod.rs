@@ -11,10 +11,11 @@ mod hint;
 mod rate;
 mod scale;
 mod step;
-mod terms;
+pub(crate) mod terms;
 mod words;
 
 pub use hint::{Hint, Reach, hint};
+pub(crate) use rate::rate_solved;
 pub use rate::{Difficulty, rate, rate_up_to};
 pub use scale::{Level, Rating, Technique};
 pub use step::Step;
@@ -25,7 +26,12 @@ use crate::{Answer, Error, Goal, Puzzle, Solver, Verdict};
 /// Solves a classic puzzle, and refuses any other before the work is done.
 fn solve(puzzle: &Puzzle, solver: &Solver) -> Result<Answer, Error> {
     puzzle.classic()?;
-    solver.for_many(Goal::Unique).solve(puzzle)
+    let answer = solver.for_many(Goal::Unique).solve(puzzle)?;
+    let clashes = (answer.count == 0).then(|| puzzle.clashes());
+    match clashes.unwrap_or_default().first() {
+        Some(clash) => Err(Error::Clash(clash.to_string())),
+        None => Ok(answer),
+    }
 }
 
 fn only_solution(answer: &Answer) -> Result<&Classic, Error> {

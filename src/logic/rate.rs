@@ -7,6 +7,7 @@ use super::deduction::{Finds, Reason};
 use super::find;
 use super::scale::{Level, Rating, Technique};
 use crate::deadline::Deadline;
+use crate::puzzle::Classic;
 use crate::{Answer, Error, Puzzle, Solver};
 
 /// How hard a puzzle is for a person.
@@ -46,7 +47,7 @@ impl fmt::Display for Difficulty {
 pub fn rate(puzzle: &Puzzle, solver: &Solver) -> Result<Difficulty, Error> {
     let answer = super::solve(puzzle, solver)?;
     let board = Board::new(puzzle.classic()?, super::only_solution(&answer)?);
-    climb(board, Rating(u8::MAX), solver.deadline())
+    climb(board, Rating::MAX, solver.deadline())
 }
 
 /// Rates a puzzle from its answer to [`Goal::Unique`](crate::Goal), and gives up as soon as it proves
@@ -56,8 +57,15 @@ pub fn rate_up_to(
     answer: &Answer,
     highest: Rating,
 ) -> Result<Option<Difficulty>, Error> {
-    let board = Board::new(puzzle.classic()?, super::only_solution(answer)?);
-    let difficulty = climb(board, highest, Deadline::after(None))?;
+    rate_solved(puzzle.classic()?, super::only_solution(answer)?, highest)
+}
+
+pub(crate) fn rate_solved(
+    givens: &Classic,
+    solution: &Classic,
+    highest: Rating,
+) -> Result<Option<Difficulty>, Error> {
+    let difficulty = climb(Board::new(givens, solution), highest, Deadline::NEVER)?;
     Ok((difficulty.rating <= highest).then_some(difficulty))
 }
 

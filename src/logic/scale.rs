@@ -7,6 +7,9 @@ use std::fmt;
 pub struct Rating(pub(super) u8);
 
 impl Rating {
+    /// Above every rating.
+    pub const MAX: Self = Self(u8::MAX);
+
     /// The rating of so many tenths.
     pub const fn from_tenths(tenths: u8) -> Self {
         Self(tenths)
@@ -15,6 +18,18 @@ impl Rating {
     /// 72 for 7.2.
     pub const fn tenths(self) -> u8 {
         self.0
+    }
+
+    /// Every rating that a puzzle with empty cells can get.
+    pub fn on_the_scale() -> impl Iterator<Item = Self> {
+        let gapped = [10, 12, 15, 17, 20, 23, 25]
+            .into_iter()
+            .chain((26..=44).step_by(2));
+        gapped
+            .chain(45..=54)
+            .chain(56..=62)
+            .chain(65..=99)
+            .map(Self)
     }
 
     /// Its level.
@@ -67,7 +82,7 @@ impl Level {
             Self::Easy => Rating(0)..=Rating(14),
             Self::Medium => Rating(15)..=Rating(24),
             Self::Hard => Rating(25)..=Rating(49),
-            Self::Diabolical => Rating(50)..=Rating(u8::MAX),
+            Self::Diabolical => Rating(50)..=Rating::MAX,
         }
     }
 }

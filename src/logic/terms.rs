@@ -175,6 +175,12 @@ pub fn count(set: Nine) -> usize {
     TABLES.counts[usize::from(set & ALL)].into()
 }
 
+/// The number of a set's member, counted from the lowest.
+#[inline]
+pub fn nth(set: Nine, place: usize) -> usize {
+    TABLES.places[usize::from(set & ALL)][place].into()
+}
+
 #[inline]
 pub fn bits(mut set: Nine) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
@@ -201,6 +207,7 @@ struct Tables {
     cells: [Cells; 27],
     peers: [Cells; 81],
     counts: [u8; 512],
+    places: [[u8; 9]; 512],
 }
 
 static TABLES: Tables = {
@@ -211,6 +218,7 @@ static TABLES: Tables = {
         cells: [0; 27],
         peers: [0; 81],
         counts: [0; 512],
+        places: [[0; 9]; 512],
     };
     let mut at = 0;
     while at < Constraint::COUNT * 9 {
@@ -222,7 +230,15 @@ static TABLES: Tables = {
         tables.members[constraint][place] = candidate;
         tables.homes[candidate.index()][constraint / 81] =
             (Constraint(constraint as u16), 1 << place);
-        tables.counts[at % 512] = (at % 512).count_ones() as u8;
+        at += 1;
+    }
+    at = 0;
+    while at < 512 * 9 {
+        let (set, bit) = (at / 9, at % 9);
+        if set >> bit & 1 == 1 {
+            tables.places[set][tables.counts[set] as usize] = bit as u8;
+            tables.counts[set] += 1;
+        }
         at += 1;
     }
     at = 0;

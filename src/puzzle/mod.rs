@@ -41,6 +41,11 @@ impl Puzzle {
         }
     }
 
+    #[inline]
+    pub(crate) fn from_classic(givens: Classic) -> Self {
+        Self::new(Grid::classic(givens), Some(BoxShape::CLASSIC))
+    }
+
     /// The digits that the setter filled in.
     #[inline]
     pub fn givens(&self) -> &Grid {
@@ -77,6 +82,20 @@ impl Puzzle {
     /// Whether the puzzle came with rules in prose, which no solver reads.
     pub fn has_prose(&self) -> bool {
         self.has_prose
+    }
+
+    /// How many cells the setter filled in.
+    pub fn count_givens(&self) -> usize {
+        self.givens
+            .digits()
+            .iter()
+            .filter(|&&digit| digit != BLANK)
+            .count()
+    }
+
+    /// Whether it is 9×9 with only the usual rules.
+    pub fn is_classic(&self) -> bool {
+        self.as_classic().is_some()
     }
 
     /// The givens, if this is a 9×9 puzzle with only the usual rules.

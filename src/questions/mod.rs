@@ -17,24 +17,24 @@ use crate::deadline::Deadline;
 use crate::{Answer, Error, Goal, Grid, Puzzle, Solver};
 
 /// The many solves that one question takes, which share its time.
-struct Trials<'a> {
-    solver: &'a Solver,
+pub(crate) struct Trials<'a> {
+    pub solver: &'a Solver,
     deadline: Deadline,
 }
 
 impl<'a> Trials<'a> {
-    fn new(solver: &'a Solver) -> Self {
+    pub fn new(solver: &'a Solver) -> Self {
         Self {
             solver,
             deadline: solver.deadline(),
         }
     }
 
-    fn solve(&self, puzzle: &Puzzle, goal: Goal) -> Result<Answer, Error> {
+    pub fn solve(&self, puzzle: &Puzzle, goal: Goal) -> Result<Answer, Error> {
         self.solver.for_many(goal).solve_by(puzzle, self.deadline)
     }
 
-    fn any_solution(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Error> {
+    pub fn any_solution(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Error> {
         Ok(self.solve(puzzle, Goal::First)?.solution)
     }
 

@@ -1,0 +1,63 @@
+//! The patterns that givens may be kept in.
+
+use itertools::Itertools;
+
+use crate::puzzle::Cell;
+
+/// How the givens are laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Symmetry {
+    /// Anywhere.
+    #[default]
+    None,
+    /// The same after a half turn, as in most newspapers.
+    Rotate180,
+    /// The same after a quarter turn.
+    Rotate90,
+    /// The same on the left as on the right.
+    Mirror,
+    /// The same on both sides of the falling diagonal.
+    Diagonal,
+}
+
+/// The indices of cells that are given or blank together.
+pub type Orbit = Vec<usize>;
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: [Self; 5] = [
+        Self::None,
+        Self::Rotate180,
+        Self::Rotate90,
+        Self::Mirror,
+        Self::Diagonal,
+    ];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub(super) fn orbits(self, size: u8) -> Vec<Orbit> {
+        let last = size - 1;
+        let image = |&Cell { row, column }: &Cell| {
+            Some(match self {
+                Self::None => Cell::new(row, column),
+                Self::Rotate180 => Cell::new(last - row, last - column),
+                Self::Rotate90 => Cell::new(column, last - row),
+                Self::Mirror => Cell::new(row, last - column),
+                Self::Diagonal => Cell::new(column, row),
+            })
+        };
+        let orbit = |cell| {
+            let images = std::iter::successors(Some(cell), image).take(4);
+            images
+                .map(|cell| cell.index(size))
+                .sorted()
+                .dedup()
+                .collect_vec()
+        };
+        Cell::all(size).map(orbit).sorted().dedup().collect()
+    }
+}

@@ -84,7 +84,7 @@ mod questions;
 
 pub use answer::{Answer, Effort, Goal, Stage, Verdict};
 pub use error::Error;
-pub use generate::{Generated, Generator, Symmetry};
+pub use generate::{Generated, Generator, Symmetry, minimise};
 pub use ilp::{Ilp, Limits};
 pub use logic::{Difficulty, Hint, Level, Rating, Reach, Step, Technique, hint, rate, rate_up_to};
 pub use model::{Assignment, Model, ModelSize, Solutions};

@@ -1,6 +1,7 @@
 //! New puzzles: `fill` a grid at random, and `thin` it until no given can be spared.
 
 mod fill;
+mod minimise;
 mod random;
 mod symmetry;
 mod thin;
@@ -9,6 +10,7 @@ use std::iter::zip;
 use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
+pub use minimise::minimise;
 use random::Random;
 use symmetry::Orbit;
 pub use symmetry::Symmetry;

@@ -76,6 +76,7 @@ mod solve;
 mod verify;
 
 mod answer;
+mod canon;
 mod deadline;
 mod error;
 mod generate;
@@ -83,6 +84,7 @@ mod logic;
 mod questions;
 
 pub use answer::{Answer, Effort, Goal, Stage, Verdict};
+pub use canon::canon;
 pub use error::Error;
 pub use generate::{Generated, Generator, Symmetry, minimise};
 pub use ilp::{Ilp, Limits};

@@ -22,15 +22,9 @@ impl Patterns<'_> {
                 self.diagonal(Slope::Falling)?;
                 self.diagonal(Slope::Rising)
             }
-            GridRule::Windoku => {
-                let boxes = boxes();
-                let starts = |length: u8| (1..n - length).step_by(usize::from(length) + 1);
-                let mut corners = starts(boxes.rows()).cartesian_product(starts(boxes.columns()));
-                corners.try_for_each(|(top, left)| {
-                    let first_box = (0..n).map(|place| boxes.cell(0, place));
-                    self.distinct(moved(first_box, Cell::new(top, left)))
-                })
-            }
+            GridRule::Windoku => boxes()
+                .windows()
+                .try_for_each(|window| self.distinct(window)),
             GridRule::Disjoint => (0..n).try_for_each(|place| {
                 self.distinct((0..n).map(|number| boxes().cell(number, place)))
             }),

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use super::Cell;
 
 /// The supported grid sizes. Above 25 the symbols `1-9A-P` run out.
@@ -42,6 +44,19 @@ impl BoxShape {
     /// The width.
     pub fn columns(self) -> u8 {
         self.columns
+    }
+
+    /// The cells of each window of a windoku: boxes set one cell in from the edge and from each other.
+    pub(crate) fn windows(self) -> impl Iterator<Item = Vec<Cell>> {
+        let size = self.size();
+        let starts = move |length: u8| (1..size - length).step_by(usize::from(length) + 1);
+        let corners = starts(self.rows).cartesian_product(starts(self.columns));
+        corners.map(move |(top, left)| {
+            let first_box = (0..size).map(|place| self.cell(0, place));
+            first_box
+                .map(|cell| Cell::new(cell.row + top, cell.column + left))
+                .collect()
+        })
     }
 
     pub(crate) fn size(self) -> u8 {

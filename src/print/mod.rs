@@ -1,7 +1,9 @@
-//! From a grid to text: on one [`line()`], or [`Boxed`].
+//! From a grid to text, on one [`line()`] or [`Boxed`]; or to a [`Card`] in an [`svg()`] picture or a [`Book`].
 
 mod boxed;
 mod line;
+mod sheet;
 
 pub use boxed::{Boxed, Look};
 pub use line::line;
+pub use sheet::{Card, MAKER};

@@ -1,0 +1,12 @@
+//! Grids as pictures and printed pages. A `card` is drawn as plain `shapes`, which are laid out and
+//! written as `svg` or `pdf`. Lengths are in points, from the top left corner.
+
+mod cages;
+mod card;
+mod draw;
+mod shapes;
+
+pub use card::Card;
+
+/// Stands near the start of each file, so that the program can tell its own.
+pub const MAKER: &str = "Drawn by sudoku-ilp";

@@ -5,8 +5,10 @@ mod cages;
 mod card;
 mod draw;
 mod shapes;
+mod svg;
 
 pub use card::Card;
+pub use svg::svg;
 
 /// Stands near the start of each file, so that the program can tell its own.
 pub const MAKER: &str = "Drawn by sudoku-ilp";

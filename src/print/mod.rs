@@ -6,4 +6,4 @@ mod sheet;
 
 pub use boxed::{Boxed, Look};
 pub use line::line;
-pub use sheet::{Card, MAKER, svg};
+pub use sheet::{Book, Card, MAKER, Paper, svg};

@@ -4,10 +4,12 @@
 mod cages;
 mod card;
 mod draw;
+mod pdf;
 mod shapes;
 mod svg;
 
 pub use card::Card;
+pub use pdf::{Book, Paper};
 pub use svg::svg;
 
 /// Stands near the start of each file, so that the program can tell its own.

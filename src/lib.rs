@@ -90,7 +90,7 @@ pub use generate::{Generated, Generator, Symmetry, minimise};
 pub use ilp::{Ilp, Limits};
 pub use logic::{Difficulty, Hint, Level, Rating, Reach, Step, Technique, hint, rate, rate_up_to};
 pub use model::{Assignment, Model, ModelSize, Solutions};
-pub use parse::{Entry, ParseError, ParseOptions, Parser, Setting};
+pub use parse::{Entry, Original, ParseError, ParseOptions, Parser, Setting};
 pub use puzzle::{
     Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, House, Mark, Puzzle,
     PuzzleBuilder, Rule, Slope,

@@ -284,6 +284,7 @@ impl GridArgs {
             rules: self.rules.clone(),
             solutions: false,
             progress: false,
+            originals: false,
             puzzle_column: self.puzzle_column.clone(),
             solution_column: self.solution_column.clone(),
         }

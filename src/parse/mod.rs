@@ -13,6 +13,7 @@ mod error;
 mod foreign;
 mod jigsaw;
 mod json;
+mod original;
 mod progress;
 mod record;
 mod stream;
@@ -22,6 +23,7 @@ mod text;
 use std::str::FromStr;
 
 pub use error::{ParseError, Setting};
+pub use original::Original;
 use stream::Kind;
 pub use stream::Parser;
 
@@ -42,6 +44,8 @@ pub struct ParseOptions {
     /// Whether to keep the digits that a format marks as a player's out of the givens. They are then
     /// the entry's `solution`, which a puzzle may lack.
     pub progress: bool,
+    /// Whether to keep the text that each entry came from.
+    pub originals: bool,
     /// The column of a table, or the key of a JSON record, that holds the puzzle.
     pub puzzle_column: Option<String>,
     /// The column or key that holds the solution.
@@ -59,6 +63,8 @@ pub struct Entry {
     /// The solution stated beside it, if [`ParseOptions::solutions`] is set. It is not verified.
     /// Where there is a place for one and nothing can be read there, it is an error.
     pub solution: Option<Box<Result<Grid, ParseError>>>,
+    /// Its line, row or object, if [`ParseOptions::originals`] is set and it has one to itself.
+    pub original: Option<Box<Original>>,
 }
 
 impl Entry {
@@ -68,6 +74,7 @@ impl Entry {
             line,
             puzzle,
             solution: None,
+            original: None,
         }
     }
 

@@ -12,6 +12,7 @@ pub use syntax::start;
 pub use value::Members;
 
 use super::cursor::{Cursor, LIMIT, Line, Wait};
+use super::original::{Original, keep};
 use super::record::{Field, Role, read_value, role};
 use super::{Entry, Kind, ParseError, ParseOptions};
 use collection::Nest;
@@ -194,8 +195,11 @@ impl Json {
                 &mut self.given,
             )
         } else if let Some(members) = members {
-            self.records
-                .object(json, &members, at, options, &mut self.given)
+            let is_record = self
+                .records
+                .object(json, &members, at, options, &mut self.given);
+            keep(&mut self.given, options, || Original::Object(json.into()));
+            is_record
         } else if let Some(text) = value::leaf(json) {
             // Under a key, a link that is not read is just a link.
             let grid = read_value(&at.with(text), options);

@@ -3,7 +3,10 @@
 mod header;
 mod row;
 
+use std::sync::Arc;
+
 use super::cursor::{Cursor, Line, Sequel, Wait};
+use super::original::{Original, keep};
 use super::record::{Field, Pairing, Role, read_fields, read_value, role};
 use super::text::{delimiter, grids};
 use super::{Entry, ParseOptions};
@@ -15,6 +18,8 @@ const RUNS_ON: &str = "this row runs into another; is a quote left open, or a li
 
 pub struct Table {
     header: Header,
+    /// The header as it was written.
+    heading: Arc<[u8]>,
     row: Row,
     pairing: Pairing,
 }
@@ -47,6 +52,7 @@ impl Table {
             sequel: Sequel::End,
             ..cursor
         })?;
+        let heading = header.into();
         let header = Header::new(&row, options);
         row.read(&mut cursor)?;
 
@@ -63,6 +69,7 @@ impl Table {
         let is_table = is_named_row || is_row && fields.iter().any(has_grid);
         Ok(is_table.then_some(Self {
             header,
+            heading,
             row,
             pairing: Pairing::default(),
         }))
@@ -88,15 +95,48 @@ impl Table {
         let is_whole = self.row.read(&mut next_row)?;
         let is_irregular =
             next_row.number() > next_line.number() || self.row.width > self.header.width;
+        let before = out.len();
         if !is_whole || is_irregular && self.hides_a_row(&line, options) {
             let cause = if is_whole { RUNS_ON } else { TOO_LONG };
             out.push(Entry::invalid(line.error(cause)));
+            // As one quoted field, it cannot break the rows after it.
+            let quotes_doubled = || {
+                line.text
+                    .split(|&byte| byte == b'"')
+                    .collect::<Vec<_>>()
+                    .join(&b"\"\""[..])
+            };
+            keep(&mut out[before..], options, || {
+                self.original(&[b"\"", &quotes_doubled()[..], b"\""].concat(), 1)
+            });
             *cursor = next_line;
         } else {
             self.read_row(&line, options, out);
+            let text = &cursor.rest[..cursor.rest.len() - next_row.rest.len()];
+            keep(&mut out[before..], options, || {
+                self.original(text, self.row.width)
+            });
             *cursor = next_row;
         }
         Ok(())
+    }
+
+    /// The text of a row with so many fields, made as wide as the header.
+    fn original(&self, mut row: &[u8], width: usize) -> Original {
+        while let [rest @ .., b'\n' | b'\r'] = row {
+            row = rest;
+        }
+        let delimiter = self.row.delimiter;
+        let mut text = row.to_vec();
+        text.resize(
+            row.len() + self.header.width.saturating_sub(width),
+            delimiter,
+        );
+        Original::Row {
+            text,
+            header: Arc::clone(&self.heading),
+            delimiter,
+        }
     }
 
     /// Whether the line is a comment, a footer such as `(3 rows)`, a rule, or empty.
@@ -119,6 +159,7 @@ impl Table {
         if self.is_another_header(&fields, options) {
             out.truncate(before);
             self.header = Header::new(&self.row, options);
+            self.heading = line.text[..].into();
         } else if !has_puzzle {
             out.push(Entry::invalid(line.error("found no puzzle in this row")));
         }

@@ -19,6 +19,7 @@ pub use words::folded;
 
 use super::cursor::{Cursor, LIMIT, Line, Sequel, Wait};
 use super::json::{self, Json};
+use super::original::{Original, keep};
 use super::progress::saved_state;
 use super::record::{Found, read_answer};
 use super::table::Table;
@@ -114,6 +115,10 @@ impl Text {
             && let Some(puzzle) = options.classic(&cursor.rest[..81])
         {
             out.push(Entry::new(cursor.number(), Ok(puzzle)));
+            let last = out.len() - 1;
+            keep(&mut out[last..], options, || {
+                Original::Line(cursor.rest[..81].into())
+            });
             cursor.end_line(81);
         }
         if out.len() > before {
@@ -162,7 +167,12 @@ impl Text {
             if self.may_be_a_row(&line, &found) && self.read_block(cursor, &found, options, out)? {
                 return Ok(None);
             }
-            if !self.list.read(&line, found, options, out) {
+            let before = out.len();
+            if self.list.read(&line, found, options, out) {
+                keep(&mut out[before..], options, || {
+                    Original::Line(raw.text.to_vec())
+                });
+            } else {
                 out.extend(self.passage.add(&line, options).map(Entry::invalid));
                 if Table::is_header(&raw.text) {
                     self.header = Some(raw.text.into_owned());

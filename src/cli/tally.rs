@@ -10,13 +10,44 @@ use sudoku_ilp::{Effort, Puzzle, Stage};
 use crate::report::text::counted;
 use crate::report::{Exit, Record, Reply, STAGES, Status};
 
+/// How good some stated solutions are.
+#[derive(Clone, Copy, Default)]
+pub struct Score {
+    pub answers: u64,
+    pub right_answers: u64,
+    pub cells: u64,
+    pub right_cells: u64,
+}
+
+impl Score {
+    #[inline]
+    fn add(&mut self, other: Self) {
+        self.answers += other.answers;
+        self.right_answers += other.right_answers;
+        self.cells += other.cells;
+        self.right_cells += other.right_cells;
+    }
+}
+
+/// `3 of 4 (75.00%)`. It is rounded down, so that only a whole is 100%.
+fn share(part: u64, whole: u64) -> String {
+    let hundredths = (10_000 * part).checked_div(whole).unwrap_or(10_000);
+    format!(
+        "{} of {} ({}.{:02}%)",
+        HumanCount(part),
+        HumanCount(whole),
+        hundredths / 100,
+        hundredths % 100
+    )
+}
+
 #[derive(Default)]
 pub struct Tally {
     pub exit: Exit,
     statuses: [u64; Status::WORDS.len()],
     pub stages: [u64; STAGES.len()],
     passed: u64,
-    stated: u64,
+    score: Score,
     pub first: Option<Box<Puzzle>>,
     /// Summed over the models that reached microlp or the SAT solver, and how many those were.
     pub effort: Effort,
@@ -28,7 +59,11 @@ impl Tally {
     pub fn count<R: Reply>(&mut self, record: &Record<R>) {
         self.exit = self.exit.max(record.exit());
         self.passed += u64::from(record.exit() == Exit::Success);
-        self.stated += u64::from(matches!(record, Record::Replied(_, reply) if reply.has_stated()));
+        if let Record::Replied(_, reply) = record
+            && let Some(score) = reply.score()
+        {
+            self.score.add(score);
+        }
         self.statuses[record.status() as usize] += 1;
         if self.first.is_none() {
             self.first = record.puzzle().cloned().map(Box::new);
@@ -46,7 +81,7 @@ impl Tally {
     pub fn add(&mut self, other: Self) {
         self.exit = self.exit.max(other.exit);
         self.passed += other.passed;
-        self.stated += other.stated;
+        self.score.add(other.score);
         zip(&mut self.statuses, other.statuses).for_each(|(sum, n)| *sum += n);
         zip(&mut self.stages, other.stages).for_each(|(sum, n)| *sum += n);
         self.first = self.first.take().or(other.first);
@@ -96,7 +131,22 @@ impl Tally {
         let passed = HumanCount(self.passed);
         let failed = HumanCount(self.puzzles() - self.passed);
         let puzzles = counted(self.puzzles(), "puzzle");
-        let stated = counted(self.stated, "stated solution");
-        format!("checked {puzzles} and {stated}: {passed} passed, {failed} failed")
+        let stated = counted(self.score.answers, "stated solution");
+        let mut totals =
+            format!("checked {puzzles} and {stated}: {passed} passed, {failed} failed");
+        let Score {
+            answers,
+            right_answers,
+            cells,
+            right_cells,
+        } = self.score;
+        if answers > 0 {
+            totals += &format!(
+                "\nright answers: {}; right cells: {}",
+                share(right_answers, answers),
+                share(right_cells, cells)
+            );
+        }
+        totals
     }
 }

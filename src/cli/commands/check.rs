@@ -9,6 +9,7 @@ use sudoku_ilp::{
 use super::{Question, Show};
 use crate::report::text::spaced;
 use crate::report::{Exit, Picture, Reply, Status, cure};
+use crate::tally::Score;
 
 pub struct Check {
     pub solver: Solver,
@@ -19,6 +20,7 @@ pub struct Checked {
     review: Review,
     /// If a solution was stated: nothing, or why it is wrong.
     stated: Option<Result<(), String>>,
+    score: Option<Score>,
     minimal: bool,
 }
 
@@ -26,15 +28,41 @@ impl Check {
     #[inline]
     fn checked(&self, entry: &Entry, review: Review) -> Checked {
         let stated = entry.solution.as_deref().zip(entry.puzzle.as_ref().ok());
+        let given = stated;
         let stated = stated.map(|(stated, puzzle)| match stated {
             Ok(grid) => judge(grid, puzzle, &review.answer),
             Err(error) => Err(format!("{}{}", error.cause(), cure(error))),
         });
+        let is_right = stated == Some(Ok(()));
+        let score =
+            given.map(|(grid, puzzle)| score(grid.as_ref().ok(), is_right, puzzle, &review.answer));
         Checked {
             review,
             stated,
+            score,
             minimal: self.minimal,
         }
+    }
+}
+
+/// Only empty cells count. A valid answer is wholly right, even if there are others.
+#[inline]
+fn score(stated: Option<&Grid>, is_right: bool, puzzle: &Puzzle, answer: &Answer) -> Score {
+    let givens = puzzle.givens();
+    let cells = (givens.digits().len() - puzzle.count_givens()) as u64;
+    let right_cells = match stated.zip(answer.solution.as_ref()) {
+        _ if is_right => cells,
+        Some((stated, solution)) if stated.size() == givens.size() => givens
+            .blanks()
+            .filter(|&cell| stated[cell] == solution[cell])
+            .count() as u64,
+        _ => 0,
+    };
+    Score {
+        answers: 1,
+        right_answers: is_right.into(),
+        cells,
+        right_cells,
     }
 }
 
@@ -178,8 +206,8 @@ impl Reply for Checked {
         (!self.passed()).then(|| self.reasons(puzzle).join("; "))
     }
 
-    fn has_stated(&self) -> bool {
-        self.stated.is_some()
+    fn score(&self) -> Option<Score> {
+        self.score
     }
 
     fn values(&self) -> Vec<Value> {

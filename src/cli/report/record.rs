@@ -5,6 +5,7 @@ use sudoku_ilp::{Answer, Effort, Error, Grid, ParseError, Puzzle, Stage, Verdict
 
 use super::Picture;
 use super::message::cure;
+use crate::tally::Score;
 
 /// The exit status that a record calls for. The highest of a run wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,9 +106,9 @@ pub trait Reply {
         Exit::Success
     }
 
-    /// Whether a stated solution was looked at.
-    fn has_stated(&self) -> bool {
-        false
+    /// How good the stated solution is, if one was looked at.
+    fn score(&self) -> Option<Score> {
+        None
     }
 
     /// What the user must be told besides the record.

@@ -2,15 +2,17 @@
 //! task for each of the others.
 
 use std::mem::replace;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sudoku_ilp::{Entry, Grid};
+use sudoku_ilp::{Entry, Error, Grid};
 
 use crate::commands::Question;
 use crate::input::{Chunk, LINE, Source};
-use crate::report::{Exit, Format, Listed, Message, Printer, Record};
+use crate::report::{Exit, Format, Listed, Message, Place, Printed, Printer, Record, Reply};
 use crate::runner::{Emit, Step};
+use crate::seen::Form;
 use crate::tally::Tally;
 
 /// Listed solutions are passed on once they come to this many bytes, or after this long.
@@ -29,7 +31,9 @@ pub struct Part {
     pub source: usize,
     /// The source's name, as the printer writes it.
     name: Vec<u8>,
-    pub text: Vec<u8>,
+    pub printed: Printed,
+    /// The form and the text of each record that may be a duplicate.
+    pub forms: Vec<(Form, Range<usize>)>,
     pub messages: Vec<Message>,
     pub tally: Tally,
     /// The share of all input that is done once this is written, if that can be known.
@@ -38,9 +42,7 @@ pub struct Part {
 
 impl<Q: Question> Batch<Q> {
     pub fn start(self: &Arc<Self>, chunk: Chunk) -> Vec<Step<Part>> {
-        let puzzles = chunk.entries.iter().flat_map(|entry| &entry.puzzle);
-        let screener = self.question.screener();
-        let mut answers = screener.as_ref().map(|solver| solver.screen(puzzles));
+        let mut replies = self.question.at_once(&chunk.entries);
         let mut steps = Vec::new();
         let mut done = 0;
         for (segment, entries) in chunk.segments() {
@@ -51,21 +53,16 @@ impl<Q: Question> Batch<Q> {
                 let puzzle = match &entry.puzzle {
                     Ok(puzzle) => puzzle,
                     Err(error) => {
-                        self.add(&mut part, entry.line, &Record::Invalid(error));
+                        self.add(&mut part, entry, &Record::Invalid(error));
                         continue;
                     }
                 };
-                let reply = match answers.as_mut().and_then(Iterator::next).flatten() {
-                    Some(Ok(answer)) => self.question.quick(entry, answer).map(Ok),
-                    Some(Err(error)) => Some(Err(error)),
-                    None => None,
-                };
-                if let Some(reply) = reply {
-                    self.add(&mut part, entry.line, &Record::new(puzzle, &reply));
+                if let Some(reply) = replies.next().flatten() {
+                    self.add(&mut part, entry, &Record::new(puzzle, &reply));
                     continue;
                 }
-                if !part.text.is_empty() {
-                    part.text.shrink_to_fit();
+                if part.tally.puzzles() > 0 {
+                    part.printed.text.shrink_to_fit();
                     steps.push(Step::Done(replace(&mut part, self.part(source, 0))));
                 }
                 steps.push(self.later(source, entry.clone(), chunk.progress(done)));
@@ -97,9 +94,11 @@ impl<Q: Question> Batch<Q> {
         let mut show = |grid: &Grid| {
             let listed = Listed::<Q::Reply>::new(grid);
             let record = Record::Replied(puzzle, &listed);
-            self.printer
-                .write(&part.name, entry.line, &record, &mut part.text);
-            if part.text.len() < PAGE && passed_on.elapsed() < LONGEST_HOLD {
+            // A fault that keeps these from being drawn is reported with the last record.
+            if self.print(&mut part, entry, &record).is_err() {
+                return false;
+            }
+            if part.printed.text.len() < PAGE && passed_on.elapsed() < LONGEST_HOLD {
                 return true;
             }
             passed_on = Instant::now();
@@ -107,29 +106,71 @@ impl<Q: Question> Batch<Q> {
             emit(page)
         };
         let reply = self.question.slow(entry, puzzle, &mut show);
-        self.add(&mut part, entry.line, &Record::new(puzzle, &reply));
+        self.add(&mut part, entry, &Record::new(puzzle, &reply));
         part
     }
 
     /// An empty part, with room for this many lines.
     fn part(&self, source: usize, lines: usize) -> Part {
-        Part {
+        let mut part = Part {
             source,
             name: self.printer.source(&self.sources[source].name),
-            text: Vec::with_capacity(LINE * lines),
             ..Part::default()
-        }
+        };
+        part.printed.text.reserve(LINE * lines);
+        part
     }
 
     #[inline]
-    fn add(&self, part: &mut Part, line: u64, record: &Record<Q::Reply>) {
-        self.printer.write(&part.name, line, record, &mut part.text);
+    fn print<R: Reply>(
+        &self,
+        part: &mut Part,
+        entry: &Entry,
+        record: &Record<R>,
+    ) -> Result<(), Error> {
+        let place = Place {
+            source: &part.name,
+            line: entry.line,
+            original: entry.original.as_deref(),
+        };
+        self.printer.head::<R>(place, &mut part.printed);
+        if !self.printer.keeps(record) {
+            return Ok(());
+        }
+        let start = part.printed.text.len();
+        self.printer.write(place, record, &mut part.printed)?;
+        if let Record::Replied(_, reply) = record
+            && let Some(form) = reply.form()
+        {
+            part.forms.push((form, start..part.printed.text.len()));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add(&self, part: &mut Part, entry: &Entry, record: &Record<Q::Reply>) {
+        match (self.print(part, entry, record), record.puzzle()) {
+            (Err(error), Some(puzzle)) => {
+                self.note(part, entry.line, &Record::Stopped(puzzle, &error))
+            }
+            _ => self.note(part, entry.line, record),
+        }
+    }
+
+    /// Counts a record, and adds what has to be said about it.
+    #[inline]
+    fn note(&self, part: &mut Part, line: u64, record: &Record<Q::Reply>) {
         part.tally.count(record);
         let source = || self.sources[part.source].name.clone();
         let message = match record {
             Record::Invalid(error) => Some(Message::Invalid(source(), (*error).clone())),
-            // A grid has its notes under it.
-            Record::Replied(..) if self.printer.format == Format::Grid => None,
+            // A grid has its notes under it, and a page shows every clue.
+            Record::Replied(..) if self.printer.format.is_drawn() => None,
+            Record::Replied(..)
+                if self.printer.format == Format::Grid && !Q::Reply::OFFERS_PUZZLE =>
+            {
+                None
+            }
             _ => record
                 .remark()
                 .map(|remark| Message::Remark(source(), line, remark)),

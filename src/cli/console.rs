@@ -11,8 +11,8 @@ use super::commands::Question;
 use super::output::Output;
 use super::stats::stats;
 use super::tally::Tally;
-use crate::report::Message;
 use crate::report::text::counted;
+use crate::report::{Message, Printed};
 
 /// Messages after these have no snippet, and then are only counted. Every record still says all.
 const MOST_SNIPPETS: u64 = 10;
@@ -76,14 +76,14 @@ impl Console {
         messages: Vec<Message>,
         output: &mut Output,
         source: usize,
-        text: &[u8],
+        printed: Printed,
     ) -> Result<()> {
         let first = self.messages;
         self.messages += messages.len() as u64;
         let speaks = !messages.is_empty() && first < MOST_MESSAGES;
         let bar = self.bar.as_ref().filter(|_| speaks || output.is_terminal());
-        let mut write = || {
-            output.write(source, text)?;
+        let write = || {
+            output.write(source, printed)?;
             if speaks || bar.is_some() {
                 output.flush()?;
             }

@@ -3,39 +3,31 @@
 use std::io::{IsTerminal, stdin};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sudoku_ilp::{ParseOptions, Stage};
 
 use crate::args::BatchArgs;
 use crate::batch::{Batch, Part};
 use crate::commands::Question;
-use crate::console::Console;
+use crate::console::{Console, say};
 use crate::input::{Chunks, Inputs, Kind, Reader};
 use crate::output::{Destination, Output, is_closed_pipe};
-use crate::report::{Exit, Format, Printer};
+use crate::report::{Append, Exit, Format, Printer, Reply};
 use crate::runner::{self, Jobs, Outlet};
+use crate::seen::Seen;
 use crate::tally::Tally;
 
 pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
-    let destination = Destination::new(
-        args.output.as_deref(),
-        args.output_dir.as_deref(),
-        args.force,
-    );
+    let destination = args.output.destination(args.output_dir.as_deref());
     let inputs = Inputs::find(&args.inputs, &|path| destination.covers(path))?;
     let sources: Arc<[_]> = inputs.sources.into();
-    let printer = printer(args, &destination, inputs.several);
     let others = match question.other_inputs() {
         [] => Vec::new(),
         arguments => Inputs::find(arguments, &|_| Ok(false))?.sources,
     };
-    let output = Output::open(
-        destination,
-        &sources,
-        &others,
-        printer.format,
-        printer.header::<Q::Reply>(),
-    )?;
+    let mut printer = printer(&question, args, &destination)?;
+    printer.prefixed &= inputs.several;
+    let output = Output::open(destination, &sources, &others, &printer)?;
 
     let jobs = if Q::LISTS { Jobs::ONE } else { Jobs(args.jobs) };
     let reads_stdin = sources
@@ -43,19 +35,16 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
         .any(|source| matches!(source.kind, Kind::Stdin));
     let is_typed = reads_stdin && stdin().is_terminal();
     let console = Console::new(inputs.skipped, args.stats, is_typed);
-    let mut job = Job {
-        output,
-        console,
-        tally: Tally::default(),
-    };
-
     let options = ParseOptions {
         solutions: Q::READS_STATED,
         progress: Q::READS_PROGRESS,
+        originals: printer.append != Append::None,
         ..args.grids.options()
     };
+    let mut job = Job::new(output, console, question.seen(others, &options, jobs)?);
     let reader = Reader::new(Arc::clone(&sources), options);
-    let chunks = Chunks::new(reader, jobs, printer.format == Format::Grid);
+    let is_bulky = printer.format == Format::Grid || printer.format.is_drawn();
+    let chunks = Chunks::new(reader, jobs, is_bulky || Q::IS_HEAVY);
     let batch = Arc::new(Batch {
         question,
         printer,
@@ -65,24 +54,47 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
     keep_freed_memory();
     let outcome = runner::run(chunks, move |chunk| batch.start(chunk), &mut job, jobs);
     match outcome.and_then(|()| job.commit()) {
-        Ok(()) => job.console.finish::<Q>(&job.tally),
+        Ok(()) => {
+            job.console.finish::<Q>(&job.tally);
+            job.seen.iter().map(Seen::summary).for_each(say);
+        }
         Err(error) if is_closed_pipe(&error) => {}
         Err(error) => return Err(error),
     }
     Ok(job.tally.exit)
 }
 
-fn printer(args: &BatchArgs, destination: &Destination, has_several_sources: bool) -> Printer {
-    let usual = if destination.is_terminal() {
-        Format::Grid
-    } else {
-        Format::Line
-    };
-    Printer {
-        format: args.format.unwrap_or(usual),
-        prefixed: has_several_sources && !args.no_filename && args.output_dir.is_none(),
-        styled: destination.is_stdout() && Console::stdout_takes_styles(),
+fn printer<Q: Question>(
+    question: &Q,
+    args: &BatchArgs,
+    destination: &Destination,
+) -> Result<Printer> {
+    let mut printer = args
+        .output
+        .printer(destination, question.screener().unwrap_or_default())?;
+    let asked = args.output.asked();
+    let judges = args
+        .only
+        .iter()
+        .any(|word| word == "pass" || word == "fail");
+    ensure!(
+        Q::CHECKS || !judges,
+        "only `check` has pass and fail; give --only a status, such as unique"
+    );
+    printer.only.clone_from(&args.only);
+    printer.prefixed = !args.no_filename && args.output_dir.is_none();
+    if args.append {
+        let is_drawn = asked.is_some_and(|format| format.is_drawn() || format == Format::Grid);
+        ensure!(
+            !is_drawn,
+            "--append writes records in the format that they came in, and draws no grids"
+        );
+        printer.append = Append::All;
+        printer.format = asked.unwrap_or(Format::Line);
+    } else if Q::Reply::FILTERS && args.output.format.is_none() {
+        printer.append = Append::Fields(asked);
     }
+    Ok(printer)
 }
 
 /// glibc gives a chunk's buffers back to the system, and faulting them in again for the next chunk
@@ -93,15 +105,25 @@ fn keep_freed_memory() {
 }
 
 /// Where the records go, and what has become of the puzzles so far.
-struct Job {
+pub struct Job {
     output: Output,
     console: Console,
-    tally: Tally,
+    seen: Option<Seen>,
+    pub tally: Tally,
 }
 
 impl Job {
+    pub fn new(output: Output, console: Console, seen: Option<Seen>) -> Self {
+        Self {
+            output,
+            console,
+            seen,
+            tally: Tally::default(),
+        }
+    }
+
     /// Inputs that could not be read must not replace an earlier run's answers with nothing.
-    fn commit(&mut self) -> Result<()> {
+    pub fn commit(&mut self) -> Result<()> {
         match self.tally.puzzles() {
             0 => Ok(()),
             _ => self.output.commit(),
@@ -110,10 +132,13 @@ impl Job {
 }
 
 impl Outlet<Part> for Job {
-    fn take(&mut self, part: Part) -> Result<()> {
+    fn take(&mut self, mut part: Part) -> Result<()> {
+        if let Some(seen) = &mut self.seen {
+            seen.sift(&part.forms, &mut part.printed);
+        }
         self.tally.add(part.tally);
         self.console
-            .report(part.messages, &mut self.output, part.source, &part.text)?;
+            .report(part.messages, &mut self.output, part.source, part.printed)?;
         // Threads add up their times, but the user waits only once.
         let spent = self.tally.effort.microlp_time.min(self.console.elapsed());
         // `relax` reaches no verdict, and has no use for search.

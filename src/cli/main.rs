@@ -10,6 +10,7 @@ mod manual;
 mod output;
 mod report;
 mod runner;
+mod seen;
 mod stats;
 mod tally;
 
@@ -57,29 +58,35 @@ fn run(command: Command) -> Result<Exit> {
     }
 
     match command {
-        Command::Solve(SolveArgs { first, batch }) => {
+        Command::Solve(SolveArgs { first, solving }) => {
             let goal = if first { Goal::First } else { Goal::Unique };
-            job::run(Solve(batch.solver(goal)), &batch)
+            job::run(Solve(solving.solver(goal)), &solving.batch)
         }
-        Command::Count { limit, list, batch } => {
-            let solver = batch.solver(Goal::Count(limit));
+        Command::Count {
+            limit,
+            list,
+            solving,
+        } => {
+            let solver = solving.solver(Goal::Count(limit));
             match list {
-                true => job::run(List(solver, limit), &batch),
-                false => job::run(Count(solver), &batch),
+                true => job::run(List(solver, limit), &solving.batch),
+                false => job::run(Count(solver), &solving.batch),
             }
         }
-        Command::Check { minimal, batch } => {
-            let solver = batch.solver(Goal::Unique);
-            job::run(Check { solver, minimal }, &batch)
+        Command::Check { minimal, solving } => {
+            let solver = solving.solver(Goal::Unique);
+            job::run(Check { solver, minimal }, &solving.batch)
         }
-        Command::Repair(batch) => job::run(Repair(batch.solver(Goal::Unique)), &batch),
-        Command::Candidates(batch) => job::run(Explore(batch.solver(Goal::Unique)), &batch),
+        Command::Repair(solving) => job::run(Repair(solving.solver(Goal::Unique)), &solving.batch),
+        Command::Candidates(solving) => {
+            job::run(Explore(solving.solver(Goal::Unique)), &solving.batch)
+        }
         Command::Hint(args) => job::run(Help::new(&args)?, &args.batch),
-        Command::Rate(batch) => job::run(Rate(batch.solver(Goal::Unique)), &batch),
-        Command::Relax { presolved, batch } => {
-            let mut solver = batch.solver(Goal::First);
+        Command::Rate { batch, limits } => job::run(Rate(limits.solver(Goal::Unique)), &batch),
+        Command::Relax { presolved, solving } => {
+            let mut solver = solving.solver(Goal::First);
             solver.presolve = presolved;
-            job::run(Relax(solver), &batch)
+            job::run(Relax(solver), &solving.batch)
         }
         Command::Model(args) => commands::model::run(&args),
         Command::Completions { shell } => manual::completions(shell),

@@ -15,7 +15,10 @@ impl Solver {
     /// puzzle, which is `None` where the puzzle has to go on to [`finish`](Self::finish).
     ///
     /// It takes microseconds a puzzle, and is at full speed from a few thousand puzzles on.
-    pub fn screen<'a, P>(&self, puzzles: P) -> impl Iterator<Item = Option<Result<Answer, Error>>>
+    pub fn screen<'a, P>(
+        &self,
+        puzzles: P,
+    ) -> impl Iterator<Item = Option<Result<Answer, Error>>> + use<'a, P>
     where
         P: IntoIterator<Item = &'a Puzzle, IntoIter: Clone>,
     {
@@ -36,10 +39,11 @@ impl Solver {
             (Some(Kernel::Search), _) => kernel::solve(self.cpu, &classic, self.goal.limit()),
         };
         let mut outcomes = outcomes.into_iter();
+        let solver = *self;
         puzzles.map(move |puzzle| {
             let outcome = puzzle.as_classic().and_then(|_| outcomes.next())?;
-            let cut_short = outcome.count >= SCREEN_LIMIT && self.goal.limit() > SCREEN_LIMIT;
-            (!outcome.unfinished && !cut_short).then(|| self.answer(puzzle, &outcome))
+            let cut_short = outcome.count >= SCREEN_LIMIT && solver.goal.limit() > SCREEN_LIMIT;
+            (!outcome.unfinished && !cut_short).then(|| solver.answer(puzzle, &outcome))
         })
     }
 

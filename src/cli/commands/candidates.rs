@@ -62,7 +62,10 @@ impl Reply for Candidates {
             picture.grid[cell] = BLANK;
             picture.marked.push(cell);
             picture
-                .notes
+                .pencil
+                .extend(digits.iter().map(|&digit| (cell, digit, 1.0)));
+            picture
+                .pencil_notes
                 .push(format!("{cell} can be {}", symbols.join(" ")));
         }
         if !picture.marked.is_empty() {

@@ -44,7 +44,7 @@ impl Help {
         };
         let progress = args.progress.as_deref().map(only_grid).transpose();
         Ok(Self {
-            solver: args.batch.solver(Goal::Unique),
+            solver: args.limits.solver(Goal::Unique),
             reach: args.steps.unwrap_or(usual),
             progress: progress.context("--progress")?,
             argument: args.progress.clone(),
@@ -123,6 +123,7 @@ impl Hinted {
 
 impl Reply for Hinted {
     const COLUMNS: &[&str] = &["steps", "mistakes"];
+    const SOLVES: bool = false;
 
     fn status(&self) -> Status {
         Status::Unique
@@ -133,9 +134,31 @@ impl Reply for Hinted {
     }
 
     fn picture(&self, _: &Puzzle) -> Picture {
-        let mut picture = Picture::new(self.summary("\n"), &self.hint.grid);
-        picture.wrong.clone_from(&self.hint.mistakes);
-        picture
+        Picture {
+            wrong: self.hint.mistakes.clone(),
+            notes: vec![self.summary("\n")],
+            ..Picture::new("", &self.hint.grid)
+        }
+    }
+
+    fn pictures(&self, puzzle: &Puzzle) -> Vec<Picture> {
+        let marks = |(cell, digits): &(Cell, Vec<Digit>)| {
+            digits
+                .iter()
+                .map(|&digit| (*cell, digit, 1.0))
+                .collect_vec()
+        };
+        let picture = |step: &Step| Picture {
+            marked: step.cells.clone(),
+            wrong: step.eliminate.iter().map(|lost| lost.0).collect(),
+            notes: vec![step.text.clone()],
+            pencil: step.candidates.iter().flat_map(marks).collect(),
+            ..Picture::new(step.technique.name(), &step.grid)
+        };
+        match self.nudge || self.hint.steps.is_empty() {
+            true => vec![self.picture(puzzle)],
+            false => self.hint.steps.iter().map(picture).collect(),
+        }
     }
 
     fn draw(&self, puzzle: &Puzzle, styled: bool) -> String {

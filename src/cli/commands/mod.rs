@@ -12,10 +12,13 @@ pub mod solve;
 
 use std::path::PathBuf;
 
-use sudoku_ilp::{Answer, Entry, Error, Grid, Puzzle, Solver};
+use sudoku_ilp::{Answer, Entry, Error, Grid, ParseOptions, Puzzle, Solver};
 
 use super::tally::Tally;
+use crate::input::Source;
 use crate::report::Reply;
+use crate::runner::Jobs;
+use crate::seen::Seen;
 
 /// Prints a solution ahead of the reply, and returns whether more are wanted.
 pub type Show<'a> = &'a mut dyn FnMut(&Grid) -> bool;
@@ -36,9 +39,37 @@ pub trait Question: Send + Sync + 'static {
     /// spends its time waiting for its turn to print.
     const LISTS: bool = false;
 
+    /// Whether a puzzle that is answered at once takes so long that chunks should be short.
+    const IS_HEAVY: bool = false;
+
     /// The arguments that it reads besides the puzzles. They too are never written over.
     fn other_inputs(&self) -> &[PathBuf] {
         &[]
+    }
+
+    /// If duplicates are dropped, the forms of those other inputs.
+    fn seen(
+        &self,
+        _others: Vec<Source>,
+        _: &ParseOptions,
+        _: Jobs,
+    ) -> anyhow::Result<Option<Seen>> {
+        Ok(None)
+    }
+
+    /// For each entry that is a puzzle, its reply if that needs no task of its own.
+    fn at_once(
+        &self,
+        entries: &[Entry],
+    ) -> impl Iterator<Item = Option<Result<Self::Reply, Error>>> {
+        let mut screened = self
+            .screener()
+            .map(|solver| solver.screen(puzzles(entries)));
+        let whole = entries.iter().filter(|entry| entry.puzzle.is_ok());
+        whole.map(move |entry| {
+            let answer = screened.as_mut()?.next()??;
+            answer.map(|answer| self.quick(entry, answer)).transpose()
+        })
     }
 
     /// The solver that screens whole chunks first, if that can settle any puzzle.
@@ -63,4 +94,19 @@ pub trait Question: Send + Sync + 'static {
     fn hint(_tally: &Tally) -> Option<&'static str> {
         None
     }
+}
+
+fn puzzles(entries: &[Entry]) -> impl Iterator<Item = &Puzzle> + Clone {
+    entries.iter().flat_map(|entry| &entry.puzzle)
+}
+
+/// For a question whose every reply is prompt.
+fn each_at_once<Q: Question>(
+    question: &Q,
+    entries: &[Entry],
+) -> impl Iterator<Item = Option<Result<Q::Reply, Error>>> {
+    entries.iter().filter_map(|entry| {
+        let puzzle = entry.puzzle.as_ref().ok()?;
+        Some(Some(question.slow(entry, puzzle, &mut |_| true)))
+    })
 }

@@ -7,20 +7,14 @@ use crate::args::{ModelArgs, ModelFormat};
 use crate::console::{say, width};
 use crate::input::{Inputs, only_entry};
 use crate::output::{Destination, Output};
-use crate::report::{Exit, Format, Message};
+use crate::report::{Exit, Message};
 
 const UNSOLVABLE: &str = "presolve shows that there is no solution, so this is the whole model";
 
 pub fn run(args: &ModelArgs) -> Result<Exit> {
     let destination = Destination::new(args.output.as_deref(), None, args.force);
     let inputs = Inputs::find(args.input.as_slice(), &|path| destination.covers(path))?;
-    let mut output = Output::open(
-        destination,
-        &inputs.sources,
-        &[],
-        Format::Line,
-        String::new(),
-    )?;
+    let mut output = Output::plain(destination, &inputs.sources)?;
 
     let (name, entry) = only_entry(inputs.sources.into(), args.grids.options())?;
     let mut model = match entry.puzzle {
@@ -42,7 +36,7 @@ pub fn run(args: &ModelArgs) -> Result<Exit> {
         ModelFormat::Lp => model.write_lp(&mut text)?,
         ModelFormat::Mps => model.write_mps(&mut text)?,
     }
-    output.write(0, &text)?;
+    output.write_bytes(&text)?;
     output.commit()?;
     Ok(Exit::Success)
 }

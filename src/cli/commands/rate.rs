@@ -3,9 +3,7 @@
 use std::io::Write;
 
 use serde_json::Value;
-use sudoku_ilp::{
-    Answer, BLANK, Difficulty, Entry, Error, Goal, Puzzle, Rating, Solver, Technique,
-};
+use sudoku_ilp::{Answer, Difficulty, Entry, Error, Goal, Puzzle, Rating, Solver, Technique};
 
 use super::{Question, Show};
 use crate::report::text::counted;
@@ -23,12 +21,7 @@ pub struct Rated {
 
 impl Rated {
     pub fn new(difficulty: Difficulty, puzzle: &Puzzle) -> Self {
-        let clues = puzzle
-            .givens()
-            .digits()
-            .iter()
-            .filter(|&&digit| digit != BLANK)
-            .count();
+        let clues = puzzle.count_givens();
         Self { difficulty, clues }
     }
 }
@@ -37,6 +30,7 @@ impl Question for Rate {
     type Reply = Rated;
 
     const READS_PROGRESS: bool = true;
+    const IS_HEAVY: bool = true;
 
     fn screener(&self) -> Option<Solver> {
         Some(self.0.for_many(Goal::Unique))
@@ -55,6 +49,7 @@ impl Question for Rate {
 
 impl Reply for Rated {
     const COLUMNS: &[&str] = &["rating", "at_least", "level", "technique", "clues"];
+    const SOLVES: bool = false;
 
     fn status(&self) -> Status {
         Status::Unique

@@ -70,7 +70,11 @@ impl Reply for Option<Relaxation> {
         });
         Picture {
             marked,
-            notes: notes.collect(),
+            pencil: fractions
+                .iter()
+                .map(|&(cell, digit, value)| (cell, digit, value as f32))
+                .collect(),
+            pencil_notes: notes.collect(),
             ..Picture::new(headline, whole)
         }
     }

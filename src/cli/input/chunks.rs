@@ -19,7 +19,7 @@ pub struct Chunks {
 }
 
 impl Chunks {
-    /// Records that `are_bulky`, as drawn grids are, take ten times the memory of lines.
+    /// Records that `are_bulky` take ten times the memory of lines, as drawn grids do, or the time.
     pub fn new(reader: Reader, jobs: Jobs, are_bulky: bool) -> Self {
         Self {
             reader,

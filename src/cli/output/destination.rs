@@ -116,6 +116,8 @@ impl Destination {
             target.as_mut_os_string().push(match format {
                 Format::Json => ".jsonl",
                 Format::Csv => ".csv",
+                Format::Svg => ".svg",
+                Format::Pdf => ".pdf",
                 Format::Grid | Format::Line => "",
             });
             if !matches!(source.kind, Kind::Unreadable(_)) {

@@ -14,7 +14,7 @@ use destination::Place;
 use sink::Sink;
 
 use super::input::Source;
-use crate::report::Format;
+use crate::report::{Binder, Format, Printed, Printer};
 
 pub struct Output {
     sink: Option<Sink>,
@@ -22,7 +22,9 @@ pub struct Output {
     targets: Vec<PathBuf>,
     /// The source of the last record written.
     source: Option<usize>,
-    header: String,
+    /// The header that the file's last record stands under.
+    header: Option<Vec<u8>>,
+    binder: Option<Binder>,
     is_terminal: bool,
 }
 
@@ -32,10 +34,28 @@ impl Output {
         destination: Destination,
         sources: &[Source],
         others: &[Source],
-        format: Format,
-        header: String,
+        printer: &Printer,
     ) -> Result<Self> {
-        let targets = destination.plan(sources, others, format)?;
+        let targets = destination.plan(sources, others, printer.format)?;
+        let book = (printer.format == Format::Pdf).then_some(printer.book);
+        Self::new(
+            &destination,
+            targets,
+            printer.format.is_drawn().then(|| Binder::new(book)),
+        )
+    }
+
+    /// The same for a file that is not made of records.
+    pub fn plain(destination: Destination, sources: &[Source]) -> Result<Self> {
+        let targets = destination.plan(sources, &[], Format::Line)?;
+        Self::new(&destination, targets, None)
+    }
+
+    fn new(
+        destination: &Destination,
+        targets: Vec<PathBuf>,
+        binder: Option<Binder>,
+    ) -> Result<Self> {
         let sink = match &destination.place {
             Place::Stdout => Some(Sink::stdout()),
             Place::File(path) => Some(Sink::create(path)?),
@@ -52,7 +72,8 @@ impl Output {
             sink,
             targets,
             source: None,
-            header,
+            header: None,
+            binder,
             is_terminal: destination.is_terminal(),
         })
     }
@@ -61,28 +82,28 @@ impl Output {
         self.is_terminal
     }
 
-    pub fn write(&mut self, source: usize, text: &[u8]) -> Result<()> {
-        if text.is_empty() {
+    pub fn write(&mut self, source: usize, printed: Printed) -> Result<()> {
+        let Some([first, last]) = printed.headers else {
             return Ok(());
-        }
-        let previous = self.source.replace(source);
-        let new_file = previous != Some(source) && !self.targets.is_empty();
-        if new_file {
+        };
+        if self.source.replace(source) != Some(source) && !self.targets.is_empty() {
             self.commit()?;
             self.sink = Some(create(&self.targets[source])?);
+            self.header = None;
         }
-        let header = if new_file || previous.is_none() {
-            self.header.as_bytes()
-        } else {
-            b""
-        };
-        self.sink.iter_mut().try_for_each(|sink| {
-            sink.with(|writer| {
-                writer
-                    .write_all(header)
-                    .and_then(|()| writer.write_all(text))
-            })
-        })
+        if self.header.replace(last).as_ref() != Some(&first) {
+            self.write_bytes(&first)?;
+        }
+        if let Some(binder) = &mut self.binder {
+            binder.add(printed.leaves)?;
+        }
+        self.write_bytes(&printed.text)
+    }
+
+    pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.sink
+            .iter_mut()
+            .try_for_each(|sink| sink.with(|writer| writer.write_all(bytes)))
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -93,6 +114,12 @@ impl Output {
 
     /// Makes the file being written appear. Without this it is discarded.
     pub fn commit(&mut self) -> Result<()> {
+        match self.binder.as_mut().map(Binder::bind) {
+            Some(Some(file)) => self.write_bytes(&file)?,
+            // A picture of nothing is no file at all.
+            Some(None) => self.sink = None,
+            None => {}
+        }
         self.sink.take().map_or(Ok(()), Sink::commit)
     }
 }

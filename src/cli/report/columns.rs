@@ -84,3 +84,29 @@ pub fn for_each_field<R: Reply>(
         .iter()
         .for_each(|key| visit(key, values.next().map_or(Field::Missing, Field::Value)));
 }
+
+/// Whether `--append` adds a field. The user's record says where it is, and what the puzzle is.
+fn is_added<R: Reply>(name: &str) -> bool {
+    match name {
+        "source" | "line" | "puzzle" => false,
+        "solution" | "solved_by" => R::SOLVES,
+        _ => !R::FILTERS,
+    }
+}
+
+pub fn added_names<R: Reply>() -> impl Iterator<Item = &'static str> {
+    COMMON
+        .iter()
+        .chain(R::COLUMNS)
+        .copied()
+        .filter(|name| is_added::<R>(name))
+}
+
+#[inline]
+pub fn for_each_added<R: Reply>(record: &Record<R>, mut visit: impl FnMut(&'static str, Field)) {
+    for_each_field(b"", 0, record, |name, field| {
+        if is_added::<R>(name) {
+            visit(name, field)
+        }
+    });
+}

@@ -13,20 +13,25 @@ pub fn header<R: Reply>() -> String {
 
 pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut Vec<u8>) {
     for_each_field(source, line, record, |_, field| {
-        match field {
-            Field::Text(text) | Field::Value(Value::String(text)) => out.extend(quoted(&text)),
-            Field::Value(Value::Array(items)) if items.iter().all(Value::is_string) => {
-                let mut texts = items.iter().filter_map(Value::as_str);
-                let are_words = texts.clone().all(|text| !text.contains(' '));
-                out.extend(quoted(&texts.join(if are_words { " " } else { ", " })));
-            }
-            Field::Value(Value::Null) => {}
-            Field::Value(value) => out.extend(quoted(&value.to_string())),
-            _ => field.write_plain(out),
-        }
+        write_field(field, out);
         out.push(b',');
     });
     out.pop();
+}
+
+#[inline]
+pub fn write_field(field: Field, out: &mut Vec<u8>) {
+    match field {
+        Field::Text(text) | Field::Value(Value::String(text)) => out.extend(quoted(&text)),
+        Field::Value(Value::Array(items)) if items.iter().all(Value::is_string) => {
+            let mut texts = items.iter().filter_map(Value::as_str);
+            let are_words = texts.clone().all(|text| !text.contains(' '));
+            out.extend(quoted(&texts.join(if are_words { " " } else { ", " })));
+        }
+        Field::Value(Value::Null) => {}
+        Field::Value(value) => out.extend(quoted(&value.to_string())),
+        _ => field.write_plain(out),
+    }
 }
 
 /// A field that a spreadsheet shows as text: an apostrophe keeps it from being run as a formula.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use sudoku_ilp::print::{Boxed, Look};
-use sudoku_ilp::{Cell, Grid, Puzzle};
+use sudoku_ilp::{Cell, Digit, Grid, Puzzle};
 
 /// What a record shows of a puzzle.
 pub struct Picture {
@@ -15,6 +15,11 @@ pub struct Picture {
     /// Cells that the notes speak of.
     pub marked: Vec<Cell>,
     pub notes: Vec<String>,
+    /// The digits that an empty cell may hold, each with a weight; and the same in words, for text.
+    pub pencil: Vec<(Cell, Digit, f32)>,
+    pub pencil_notes: Vec<String>,
+    /// The puzzle that is shown, if it is not the one that was read.
+    pub puzzle: Option<Puzzle>,
 }
 
 impl Picture {
@@ -25,12 +30,15 @@ impl Picture {
             wrong: Vec::new(),
             marked: Vec::new(),
             notes: Vec::new(),
+            pencil: Vec::new(),
+            pencil_notes: Vec::new(),
+            puzzle: None,
         }
     }
 
     /// The grid, and the notes below it.
     pub fn draw(&self, puzzle: &Puzzle, styled: bool) -> String {
-        let mut boxed = Boxed::new(puzzle, &self.grid);
+        let mut boxed = Boxed::new(self.puzzle.as_ref().unwrap_or(puzzle), &self.grid);
         boxed.wrong = &self.wrong;
         boxed.marked = &self.marked;
         let mut text = if styled {
@@ -38,7 +46,7 @@ impl Picture {
         } else {
             boxed.to_string()
         };
-        for note in &self.notes {
+        for note in self.notes.iter().chain(&self.pencil_notes) {
             text.extend([note, "\n"]);
         }
         text

@@ -9,25 +9,35 @@ use super::{Record, Reply};
 pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut Vec<u8>) {
     let mut opener = b'{';
     for_each_field(source, line, record, |key, field| {
-        if key == "error" && matches!(field, Field::Missing) {
+        if !is_written(key, &field) {
             return;
         }
         out.extend([std::mem::replace(&mut opener, b','), b'"']);
         out.extend(key.as_bytes());
         out.extend(b"\":");
-        match field {
-            Field::Missing => out.extend(b"null"),
-            Field::Text(text) => out.extend(quoted(&text)),
-            Field::Value(value) => write!(out, "{value}").expect("writing to memory cannot fail"),
-            Field::Word(_) | Field::Grid(..) => {
-                out.push(b'"');
-                field.write_plain(out);
-                out.push(b'"');
-            }
-            Field::Quoted(_) | Field::Number(_) => field.write_plain(out),
-        }
+        write_field(field, out);
     });
     out.push(b'}');
+}
+
+#[inline]
+pub fn is_written(key: &str, field: &Field) -> bool {
+    key != "error" || !matches!(field, Field::Missing)
+}
+
+#[inline]
+pub fn write_field(field: Field, out: &mut Vec<u8>) {
+    match field {
+        Field::Missing => out.extend(b"null"),
+        Field::Text(text) => out.extend(quoted(&text)),
+        Field::Value(value) => write!(out, "{value}").expect("writing to memory cannot fail"),
+        Field::Word(_) | Field::Grid(..) => {
+            out.push(b'"');
+            field.write_plain(out);
+            out.push(b'"');
+        }
+        Field::Quoted(_) | Field::Number(_) => field.write_plain(out),
+    }
 }
 
 /// A JSON string that is also safe to show: JSON itself allows some terminal controls as they are.

@@ -5,6 +5,7 @@ use sudoku_ilp::{Answer, Effort, Error, Grid, ParseError, Puzzle, Stage, Verdict
 
 use super::Picture;
 use super::message::cure;
+use crate::seen::Form;
 use crate::tally::Score;
 
 /// The exit status that a record calls for. The highest of a run wins.
@@ -24,6 +25,8 @@ pub enum Status {
     Solved,
     Integral,
     Fractional,
+    /// The command does not ask how many solutions there are.
+    Read,
     Unsolvable,
     Invalid,
     Timeout,
@@ -31,12 +34,13 @@ pub enum Status {
 
 impl Status {
     /// In the order of the variants.
-    pub const WORDS: [&str; 8] = [
+    pub const WORDS: [&str; 9] = [
         "unique",
         "multiple",
         "solved",
         "integral",
         "fractional",
+        "read",
         "unsolvable",
         "invalid",
         "timeout",
@@ -71,6 +75,15 @@ pub trait Reply {
     /// The command's own JSON keys and CSV columns, after the common ones.
     const COLUMNS: &[&str] = &[];
 
+    /// Whether it can have a `solution`.
+    const SOLVES: bool = true;
+
+    /// Whether it shows a puzzle for someone to solve.
+    const OFFERS_PUZZLE: bool = false;
+
+    /// Whether it only picks out records, and adds nothing to them.
+    const FILTERS: bool = false;
+
     fn status(&self) -> Status;
 
     /// Appends the record in the `line` format, without a line break.
@@ -79,7 +92,12 @@ pub trait Reply {
     /// The record in the `grid` format.
     fn picture(&self, puzzle: &Puzzle) -> Picture;
 
-    /// That picture as text, after the place where the puzzle stands.
+    /// The record on a page.
+    fn pictures(&self, puzzle: &Puzzle) -> Vec<Picture> {
+        vec![self.picture(puzzle)]
+    }
+
+    /// The picture as text, after the place where the puzzle stands.
     fn draw(&self, puzzle: &Puzzle, styled: bool) -> String {
         let picture = self.picture(puzzle);
         format!("{}\n{}", picture.headline, picture.draw(puzzle, styled))
@@ -108,6 +126,11 @@ pub trait Reply {
 
     /// How good the stated solution is, if one was looked at.
     fn score(&self) -> Option<Score> {
+        None
+    }
+
+    /// Its canonical form, if only the first record of each is wanted.
+    fn form(&self) -> Option<Form> {
         None
     }
 
@@ -143,10 +166,11 @@ impl<'a, R: Reply> Record<'a, R> {
         match self {
             Self::Replied(_, reply) => reply.status(),
             Self::Invalid(_)
-            | Self::Stopped(_, Error::TooLarge | Error::NotClassic(_) | Error::Progress(_)) => {
-                Status::Invalid
-            }
-            Self::Stopped(_, Error::Unsolvable) => Status::Unsolvable,
+            | Self::Stopped(
+                _,
+                Error::TooLarge | Error::NotClassic(_) | Error::Progress(_) | Error::Undrawable(_),
+            ) => Status::Invalid,
+            Self::Stopped(_, Error::Unsolvable | Error::Clash(_)) => Status::Unsolvable,
             Self::Stopped(_, Error::Ambiguous) => Status::Multiple,
             Self::Stopped(..) => Status::Timeout,
         }
@@ -159,6 +183,24 @@ impl<'a, R: Reply> Record<'a, R> {
             _ if self.status() == Status::Invalid => Exit::BadInput,
             _ if self.status() == Status::Timeout => Exit::NoVerdict,
             _ => Exit::Failed,
+        }
+    }
+
+    /// Whether a word of `--only` describes it.
+    pub fn is(&self, word: &str) -> bool {
+        match word {
+            "pass" => self.exit() == Exit::Success,
+            "fail" => self.exit() != Exit::Success,
+            _ => self.status().word() == word,
+        }
+    }
+
+    /// Appends it in the `line` format.
+    #[inline]
+    pub fn line(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Replied(puzzle, reply) => reply.line(puzzle, out),
+            _ => out.extend(self.status().word().as_bytes()),
         }
     }
 

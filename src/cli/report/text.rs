@@ -22,6 +22,15 @@ pub fn escaped(text: &str) -> String {
     safe
 }
 
+/// The same for a user's records, whose tabs and line breaks stay as they are.
+pub fn harmless(records: &[u8]) -> Vec<u8> {
+    let text = String::from_utf8_lossy(records);
+    let lines = text
+        .split('\n')
+        .map(|line| line.split('\t').map(escaped).join("\t"));
+    lines.collect_vec().join("\n").into_bytes()
+}
+
 /// `1 file`, or `12,000 files`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);

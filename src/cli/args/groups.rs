@@ -1,0 +1,242 @@
+//! The options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use sudoku_ilp::print::{Book, Paper};
+use sudoku_ilp::{Alphabet, BoxShape, Cpu, Goal, GridRule, Method, ParseOptions, Solver};
+
+use super::values::{box_shape, one_of};
+use crate::console::Console;
+use crate::output::Destination;
+use crate::report::{Append, Format, Printer, Status};
+
+/// What all the commands that take many puzzles share.
+#[derive(Args)]
+pub struct BatchArgs {
+    /// Files, directories, `-` for standard input, or puzzles written out
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+    /// Threads, up to the number of cores [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    pub output: OutputArgs,
+    /// Write each row, JSON record or line as it came, with our fields after its own
+    #[arg(long, help_heading = "Output")]
+    pub append: bool,
+    /// Keep the records with these statuses; for `check` also pass and fail
+    #[arg(
+        long,
+        help_heading = "Output",
+        value_name = "LIST",
+        value_delimiter = ',',
+        hide_possible_values = true
+    )]
+    #[arg(value_parser = PossibleValuesParser::new(Status::WORDS.into_iter().chain(["pass", "fail"])))]
+    pub only: Vec<String>,
+    /// Write one file for each input, in the same tree
+    #[arg(
+        long,
+        help_heading = "Output",
+        value_name = "DIR",
+        conflicts_with = "output",
+        hide_short_help = true
+    )]
+    pub output_dir: Option<PathBuf>,
+    /// Leave out the `path:line:` prefix
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    pub no_filename: bool,
+    /// Report the model's size, the work of each stage and the rate on standard error
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    pub stats: bool,
+
+    #[command(flatten)]
+    pub grids: GridArgs,
+}
+
+/// A batch whose puzzles have to be solved.
+#[derive(Args)]
+pub struct SolvingArgs {
+    #[command(flatten)]
+    pub batch: BatchArgs,
+    /// What solves the part that needs a guess; auto is microlp, then search if that runs away
+    #[arg(long, help_heading = "Solving", default_value = "auto")]
+    #[arg(value_parser = one_of([("auto", Method::Auto), ("microlp", Method::Microlp), ("search", Method::Search)]))]
+    solver: Method,
+    /// Hand the whole model to the solver
+    #[arg(long, help_heading = "Solving")]
+    no_presolve: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Args)]
+pub struct LimitArgs {
+    /// Time allowed for each puzzle, such as 500ms or 10s
+    #[arg(long, help_heading = "Solving", value_name = "DURATION", value_parser = humantime::parse_duration)]
+    timeout: Option<Duration>,
+    /// The widest vector instructions to use
+    #[arg(
+        long,
+        help_heading = "Solving",
+        default_value = "best",
+        hide_short_help = true
+    )]
+    #[arg(value_parser = one_of([("best", Cpu::Best), ("avx2", Cpu::Avx2), ("baseline", Cpu::Baseline)]))]
+    cpu: Cpu,
+}
+
+#[derive(Args)]
+pub struct OutputArgs {
+    /// [default: by the output file's extension; else grid on a terminal, and line elsewhere]
+    #[arg(long, help_heading = "Output", value_enum)]
+    pub format: Option<Format>,
+    /// Write to this file, whole or not at all
+    #[arg(short, long, help_heading = "Output", value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace an output file even if it holds puzzles
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    force: bool,
+    /// In a PDF, put the answers on pages at the back
+    #[arg(long, help_heading = "Pages", hide_short_help = true)]
+    answers: bool,
+    /// Grids on a page of a PDF [default: 6, or 1 if they are larger than 9×9]
+    #[arg(long, help_heading = "Pages", hide_short_help = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=48))]
+    per_page: Option<u8>,
+    /// The size of a PDF's pages [default: a4]
+    #[arg(long, help_heading = "Pages", hide_short_help = true, ignore_case = true, value_parser = one_of([("a4", Paper::A4), ("letter", Paper::Letter)]))]
+    paper: Option<Paper>,
+}
+
+#[derive(Args)]
+pub struct VariantArgs {
+    /// Variant rules, separated by commas
+    #[arg(long, help_heading = "Variants", value_name = "LIST", value_delimiter = ',', value_parser = one_of(GridRule::ALL.map(|rule| (rule.name(), rule))))]
+    pub rules: Vec<GridRule>,
+    /// The shape of a box [default: the squarest, wider than tall]
+    #[arg(long = "box", help_heading = "Variants", value_name = "ROWSxCOLUMNS", value_parser = box_shape)]
+    pub boxes: Option<BoxShape>,
+}
+
+#[derive(Args)]
+pub struct GridArgs {
+    #[command(flatten)]
+    variant: VariantArgs,
+    /// The first symbol in grids over 9×9 [default: recognised from the grid]
+    #[arg(
+        long,
+        help_heading = "Reading",
+        hide_short_help = true,
+        value_name = "FIRST",
+        ignore_case = true
+    )]
+    #[arg(value_parser = one_of([("1", Alphabet::FromOne), ("0", Alphabet::FromZero), ("A", Alphabet::Letters)]))]
+    alphabet: Option<Alphabet>,
+    /// The column of a table, or the key of a JSON record, that holds the puzzle
+    #[arg(
+        long,
+        help_heading = "Reading",
+        hide_short_help = true,
+        value_name = "NAME"
+    )]
+    puzzle_column: Option<String>,
+    /// The column or key that holds the solution
+    #[arg(
+        long,
+        help_heading = "Reading",
+        hide_short_help = true,
+        value_name = "NAME"
+    )]
+    solution_column: Option<String>,
+}
+
+impl SolvingArgs {
+    pub fn solver(&self, goal: Goal) -> Solver {
+        Solver {
+            method: self.solver,
+            presolve: !self.no_presolve,
+            ..self.limits.solver(goal)
+        }
+    }
+}
+
+impl LimitArgs {
+    pub fn solver(&self, goal: Goal) -> Solver {
+        Solver {
+            goal,
+            timeout: self.timeout,
+            cpu: self.cpu,
+            ..Solver::default()
+        }
+    }
+}
+
+impl OutputArgs {
+    pub fn destination(&self, directory: Option<&Path>) -> Destination {
+        Destination::new(self.output.as_deref(), directory, self.force)
+    }
+
+    /// The format that is asked for, by name or by the output file's extension.
+    pub fn asked(&self) -> Option<Format> {
+        let extension = || self.output.as_ref()?.extension()?.to_str();
+        self.format
+            .or_else(|| match &*extension()?.to_ascii_lowercase() {
+                "csv" => Some(Format::Csv),
+                "json" | "jsonl" => Some(Format::Json),
+                "svg" => Some(Format::Svg),
+                "pdf" => Some(Format::Pdf),
+                _ => None,
+            })
+    }
+
+    pub fn printer(&self, destination: &Destination, solver: Solver) -> Result<Printer> {
+        let on_terminal = destination.is_terminal();
+        let format = self.asked().unwrap_or(if on_terminal {
+            Format::Grid
+        } else {
+            Format::Line
+        });
+        let is_laid_out = self.answers || self.per_page.is_some() || self.paper.is_some();
+        ensure!(
+            format == Format::Pdf || !is_laid_out,
+            "--answers, --per-page and --paper are for a PDF; add -o FILE.pdf"
+        );
+        ensure!(
+            format != Format::Pdf || !on_terminal,
+            "a PDF is not written to a terminal; add -o FILE.pdf"
+        );
+        Ok(Printer {
+            format,
+            append: Append::None,
+            prefixed: false,
+            styled: destination.is_stdout() && Console::stdout_takes_styles(),
+            on_terminal,
+            only: Vec::new(),
+            book: Book {
+                paper: self.paper.unwrap_or_default(),
+                per_page: self.per_page.and_then(|n| NonZeroUsize::new(n.into())),
+            },
+            answers: self.answers,
+            solver,
+        })
+    }
+}
+
+impl GridArgs {
+    pub fn options(&self) -> ParseOptions {
+        ParseOptions {
+            boxes: self.variant.boxes,
+            alphabet: self.alphabet,
+            rules: self.variant.rules.clone(),
+            puzzle_column: self.puzzle_column.clone(),
+            solution_column: self.solution_column.clone(),
+            ..ParseOptions::default()
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The canonical forms that have come so far, whole and at under 100 bytes each.
+
+use std::ops::Range;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use sudoku_ilp::{Error, Puzzle};
+
+use crate::report::Printed;
+use crate::report::text::counted;
+
+/// A canonical form, with each row as a decimal number.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Form([u32; 9]);
+
+impl Form {
+    pub fn of(puzzle: &Puzzle) -> Result<Self, Error> {
+        let form = sudoku_ilp::canon(puzzle)?;
+        let number = |row: &[u8]| {
+            row.iter()
+                .fold(0, |number, &digit| 10 * number + u32::from(digit))
+        };
+        Ok(Self(std::array::from_fn(|row| {
+            number(&form.digits()[9 * row..][..9])
+        })))
+    }
+}
+
+/// An `IndexSet` keeps its keys in a list, so growing it does not copy them as a `HashSet` would.
+#[derive(Default)]
+pub struct Seen {
+    forms: IndexSet<Form, FxBuildHasher>,
+    /// How many of the first are those of another set.
+    excluded: usize,
+    repeats: u64,
+    shared: u64,
+}
+
+impl Seen {
+    /// Adds the forms of a set to keep apart from. These come before all others.
+    pub fn exclude(&mut self, forms: Vec<Form>) {
+        self.forms.extend(forms);
+        self.excluded = self.forms.len();
+    }
+
+    /// Drops the records whose form has come before. Each has a span of the text, or else a leaf.
+    pub fn sift(&mut self, records: &[(Form, Range<usize>)], printed: &mut Printed) {
+        let mut kept = Vec::with_capacity(printed.text.len());
+        let mut start = 0;
+        let mut are_new = Vec::new();
+        for (form, span) in records {
+            let (index, is_new) = self.forms.insert_full(*form);
+            are_new.push(is_new);
+            if !is_new {
+                self.shared += u64::from(index < self.excluded);
+                self.repeats += u64::from(index >= self.excluded);
+                kept.extend(&printed.text[start..span.start]);
+                start = span.end;
+            }
+        }
+        kept.extend(&printed.text[start..]);
+        printed.text = kept;
+        let mut are_new = are_new.into_iter();
+        printed.leaves.retain(|_| are_new.next() == Some(true));
+    }
+
+    /// `kept 10 puzzles; dropped 2 duplicates, and 1 puzzle that --against has`
+    pub fn summary(&self) -> String {
+        let kept = counted(self.forms.len() - self.excluded, "puzzle");
+        let mut text = format!(
+            "kept {kept}; dropped {}",
+            counted(self.repeats, "duplicate")
+        );
+        if self.excluded > 0 {
+            text += &format!(
+                ", and {} that --against has",
+                counted(self.shared, "puzzle")
+            );
+        }
+        text
+    }
+}

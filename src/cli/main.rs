@@ -27,6 +27,7 @@ use commands::{
     rate::Rate,
     relax::Relax,
     repair::Repair,
+    show::Display,
     solve::Solve,
 };
 use console::say;
@@ -83,6 +84,7 @@ fn run(command: Command) -> Result<Exit> {
         }
         Command::Hint(args) => job::run(Help::new(&args)?, &args.batch),
         Command::Rate { batch, limits } => job::run(Rate(limits.solver(Goal::Unique)), &batch),
+        Command::Show(batch) => job::run(Display, &batch),
         Command::Relax { presolved, solving } => {
             let mut solver = solving.solver(Goal::First);
             solver.presolve = presolved;

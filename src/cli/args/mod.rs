@@ -83,6 +83,11 @@ pub enum Command {
         #[command(flatten)]
         limits: LimitArgs,
     },
+    /// Show the puzzles, unsolved, in any format
+    #[command(
+        after_help = "Example:\n  sudoku-ilp show puzzles/collection.csv --answers -o sheet.pdf"
+    )]
+    Show(BatchArgs),
     /// Write a puzzle's ILP as an LP or MPS file
     #[command(after_help = "Example:\n  sudoku-ilp model puzzles/hard.txt -o hard.mps")]
     Model(ModelArgs),
@@ -193,7 +198,8 @@ impl Command {
             | Self::Candidates(solving)
             | Self::Relax { solving, .. } => solving.batch.inputs.is_empty(),
             Self::Hint(HintArgs { batch, .. })
-            | Self::Rate { batch, .. } => batch.inputs.is_empty(),
+            | Self::Rate { batch, .. }
+            | Self::Show(batch) => batch.inputs.is_empty(),
             Self::Model(args) => args.input.is_none(),
             Self::Completions { .. } | Self::Man { .. } => false,
         }

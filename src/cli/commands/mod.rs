@@ -8,6 +8,7 @@ pub mod model;
 pub mod rate;
 pub mod relax;
 pub mod repair;
+pub mod show;
 pub mod solve;
 
 use std::path::PathBuf;

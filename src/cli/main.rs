@@ -21,6 +21,7 @@ use anyhow::Result;
 use args::{Cli, Command, EXAMPLES, SolveArgs};
 use commands::{
     candidates::Explore,
+    canon::Canon,
     check::Check,
     count::{Count, List},
     hint::Help,
@@ -85,6 +86,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Hint(args) => job::run(Help::new(&args)?, &args.batch),
         Command::Rate { batch, limits } => job::run(Rate(limits.solver(Goal::Unique)), &batch),
         Command::Show(batch) => job::run(Display, &batch),
+        Command::Canon(batch) => job::run(Canon, &batch),
         Command::Relax { presolved, solving } => {
             let mut solver = solving.solver(Goal::First);
             solver.presolve = presolved;

@@ -88,6 +88,9 @@ pub enum Command {
         after_help = "Example:\n  sudoku-ilp show puzzles/collection.csv --answers -o sheet.pdf"
     )]
     Show(BatchArgs),
+    /// Give the form that a puzzle shares with all its disguises
+    #[command(after_help = "Example:\n  sudoku-ilp canon puzzles/wikipedia.txt")]
+    Canon(BatchArgs),
     /// Write a puzzle's ILP as an LP or MPS file
     #[command(after_help = "Example:\n  sudoku-ilp model puzzles/hard.txt -o hard.mps")]
     Model(ModelArgs),
@@ -199,7 +202,8 @@ impl Command {
             | Self::Relax { solving, .. } => solving.batch.inputs.is_empty(),
             Self::Hint(HintArgs { batch, .. })
             | Self::Rate { batch, .. }
-            | Self::Show(batch) => batch.inputs.is_empty(),
+            | Self::Show(batch)
+            | Self::Canon(batch) => batch.inputs.is_empty(),
             Self::Model(args) => args.input.is_none(),
             Self::Completions { .. } | Self::Man { .. } => false,
         }

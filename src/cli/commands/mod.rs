@@ -1,6 +1,7 @@
 //! The commands. Each one that takes many puzzles is a [`Question`], and its reply to one puzzle.
 
 pub mod candidates;
+pub mod canon;
 pub mod check;
 pub mod count;
 pub mod hint;

@@ -25,6 +25,7 @@ use commands::{
     check::Check,
     count::{Count, List},
     hint::Help,
+    minimise::Minimise,
     rate::Rate,
     relax::Relax,
     repair::Repair,
@@ -85,6 +86,22 @@ fn run(command: Command) -> Result<Exit> {
         }
         Command::Hint(args) => job::run(Help::new(&args)?, &args.batch),
         Command::Rate { batch, limits } => job::run(Rate(limits.solver(Goal::Unique)), &batch),
+        Command::Minimise {
+            symmetry,
+            seed,
+            batch,
+            limits,
+        } => {
+            let solver = limits.solver(Goal::Unique);
+            job::run(
+                Minimise {
+                    solver,
+                    symmetry,
+                    seed,
+                },
+                &batch,
+            )
+        }
         Command::Show(batch) => job::run(Display, &batch),
         Command::Canon(batch) => job::run(Canon, &batch),
         Command::Relax { presolved, solving } => {

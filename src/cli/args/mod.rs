@@ -83,6 +83,23 @@ pub enum Command {
         #[command(flatten)]
         limits: LimitArgs,
     },
+    /// Drop givens until none can be spared
+    #[command(
+        alias = "minimize",
+        after_help = "Example:\n  sudoku-ilp minimise puzzles/wikipedia.txt"
+    )]
+    Minimise {
+        /// Drop givens only together with their images
+        #[arg(long, default_value = "none", value_parser = symmetry())]
+        symmetry: Symmetry,
+        /// Another seed drops them in another order
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+        #[command(flatten)]
+        batch: BatchArgs,
+        #[command(flatten)]
+        limits: LimitArgs,
+    },
     /// Show the puzzles, unsolved, in any format
     #[command(
         after_help = "Example:\n  sudoku-ilp show puzzles/collection.csv --answers -o sheet.pdf"
@@ -202,6 +219,7 @@ impl Command {
             | Self::Relax { solving, .. } => solving.batch.inputs.is_empty(),
             Self::Hint(HintArgs { batch, .. })
             | Self::Rate { batch, .. }
+            | Self::Minimise { batch, .. }
             | Self::Show(batch)
             | Self::Canon(batch) => batch.inputs.is_empty(),
             Self::Model(args) => args.input.is_none(),

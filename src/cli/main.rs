@@ -24,6 +24,7 @@ use commands::{
     canon::Canon,
     check::Check,
     count::{Count, List},
+    dedupe::Dedupe,
     hint::Help,
     minimise::Minimise,
     rate::Rate,
@@ -104,6 +105,7 @@ fn run(command: Command) -> Result<Exit> {
         }
         Command::Show(batch) => job::run(Display, &batch),
         Command::Canon(batch) => job::run(Canon, &batch),
+        Command::Dedupe { against, batch } => job::run(Dedupe { against }, &batch),
         Command::Relax { presolved, solving } => {
             let mut solver = solving.solver(Goal::First);
             solver.presolve = presolved;

@@ -108,6 +108,17 @@ pub enum Command {
     /// Give the form that a puzzle shares with all its disguises
     #[command(after_help = "Example:\n  sudoku-ilp canon puzzles/wikipedia.txt")]
     Canon(BatchArgs),
+    /// Keep only the puzzles that are new, up to symmetry
+    #[command(
+        after_help = "Example:\n  sudoku-ilp dedupe train.csv --against test.csv -o clean.csv"
+    )]
+    Dedupe {
+        /// Also drop the puzzles that this input has; may be given more than once
+        #[arg(long, value_name = "INPUT")]
+        against: Vec<PathBuf>,
+        #[command(flatten)]
+        batch: BatchArgs,
+    },
     /// Write a puzzle's ILP as an LP or MPS file
     #[command(after_help = "Example:\n  sudoku-ilp model puzzles/hard.txt -o hard.mps")]
     Model(ModelArgs),
@@ -221,7 +232,8 @@ impl Command {
             | Self::Rate { batch, .. }
             | Self::Minimise { batch, .. }
             | Self::Show(batch)
-            | Self::Canon(batch) => batch.inputs.is_empty(),
+            | Self::Canon(batch)
+            | Self::Dedupe { batch, .. } => batch.inputs.is_empty(),
             Self::Model(args) => args.input.is_none(),
             Self::Completions { .. } | Self::Man { .. } => false,
         }

@@ -4,6 +4,7 @@ pub mod candidates;
 pub mod canon;
 pub mod check;
 pub mod count;
+pub mod dedupe;
 pub mod hint;
 pub mod minimise;
 pub mod model;

@@ -87,6 +87,7 @@ fn run(command: Command) -> Result<Exit> {
         }
         Command::Hint(args) => job::run(Help::new(&args)?, &args.batch),
         Command::Rate { batch, limits } => job::run(Rate(limits.solver(Goal::Unique)), &batch),
+        Command::Generate(args) => commands::generate::run(&args),
         Command::Minimise {
             symmetry,
             seed,

@@ -83,6 +83,11 @@ pub enum Command {
         #[command(flatten)]
         limits: LimitArgs,
     },
+    /// Make new puzzles
+    #[command(
+        after_help = "Example:\n  sudoku-ilp generate -n 24 --level hard --symmetry rotate180 --answers -o book.pdf"
+    )]
+    Generate(GenerateArgs),
     /// Drop givens until none can be spared
     #[command(
         alias = "minimize",
@@ -191,6 +196,34 @@ pub enum ModelFormat {
     Mps,
 }
 
+#[derive(Args)]
+pub struct GenerateArgs {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    pub count: u64,
+    /// Keep to a level of difficulty
+    #[arg(long, value_parser = one_of(Level::ALL.map(|level| (level.name(), level))))]
+    pub level: Option<Level>,
+    /// Keep to a range of ratings, such as 4.0-6.5
+    #[arg(long, value_name = "RANGE", conflicts_with = "level", value_parser = ratings)]
+    pub rating: Option<RangeInclusive<Rating>>,
+    /// How the givens are laid out
+    #[arg(long, default_value = "none", value_parser = symmetry())]
+    pub symmetry: Symmetry,
+    /// The same seed gives the same puzzles [default: a new one, which is reported]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Threads, up to the number of cores [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub variant: VariantArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
 impl Cli {
     /// Parses the arguments. Options may also come before the command, as in `-j 1 count`.
     pub fn from_env() -> Self {
@@ -235,7 +268,7 @@ impl Command {
             | Self::Canon(batch)
             | Self::Dedupe { batch, .. } => batch.inputs.is_empty(),
             Self::Model(args) => args.input.is_none(),
-            Self::Completions { .. } | Self::Man { .. } => false,
+            Self::Generate(_) | Self::Completions { .. } | Self::Man { .. } => false,
         }
     }
 }

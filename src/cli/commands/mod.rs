@@ -5,6 +5,7 @@ pub mod canon;
 pub mod check;
 pub mod count;
 pub mod dedupe;
+pub mod generate;
 pub mod hint;
 pub mod minimise;
 pub mod model;

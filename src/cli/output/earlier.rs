@@ -9,6 +9,7 @@ use std::path::Path;
 use sudoku_ilp::print::MAKER;
 use sudoku_ilp::{BLANK, Entry, Parser};
 
+use crate::commands::generate;
 use crate::input::decoded;
 use crate::report::Status;
 
@@ -81,6 +82,11 @@ impl Records {
     fn takes(&mut self, line: &str) -> bool {
         let is_status = |field: &str| Status::WORDS.contains(&field);
         match *self {
+            // New puzzles cannot be made again without their seed.
+            _ if line.contains(generate::SOURCE) => {
+                *self = Self::Outside;
+                return false;
+            }
             Self::InModel if matches!(line, "End" | "ENDATA") => *self = Self::Outside,
             Self::InPicture if line.is_empty() => *self = Self::Outside,
             Self::InModel | Self::InPicture => {}

@@ -196,7 +196,7 @@ impl Canvas<'_> {
         let inner = (1..size).map(f32::from).flat_map(cross);
         self.stroke(
             inner.collect(),
-            Pen::solid((0.018 * self.step).max(0.3), GREY),
+            Pen::solid((0.015 * self.step).clamp(0.25, 0.6), GREY),
         );
 
         let mut walls = [cross(0.0), cross(n)].concat();
@@ -221,7 +221,10 @@ impl Canvas<'_> {
             });
             walls.extend(runs.map(|(start, end)| [point(start), point(end)]));
         }
-        self.stroke(walls, Pen::solid((0.065 * self.step).min(2.6), BLACK));
+        self.stroke(
+            walls,
+            Pen::solid((0.075 * self.step).clamp(1.0, 2.8), BLACK),
+        );
     }
 
     fn digits(&mut self) {

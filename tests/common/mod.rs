@@ -127,3 +127,21 @@ impl Folder {
         finish(&mut self.command(args), "")
     }
 }
+
+/// The steps fill in every empty cell with its right digit, and cross out no right one.
+pub fn assert_sound(puzzle: &str, solution: &str, steps: &[sudoku_ilp::Step]) {
+    let right = oracle::digits(solution);
+    let index = |cell: Cell| usize::from(9 * cell.row + cell.column);
+    let mut grid = oracle::digits(puzzle);
+    for step in steps {
+        assert_eq!(step.grid.digits(), grid, "{puzzle}");
+        assert!(step.place.is_some() || !step.eliminate.is_empty());
+        for &(cell, digit) in &step.eliminate {
+            assert_ne!(right[index(cell)], digit, "{puzzle}: {}", step.text);
+        }
+        if let Some((cell, digit)) = step.place {
+            assert_eq!(std::mem::replace(&mut grid[index(cell)], digit), 0);
+        }
+    }
+    assert_eq!(grid, right, "{puzzle}");
+}

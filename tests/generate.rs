@@ -1,0 +1,174 @@
+//! `generate` and `minimise`, against the plain backtracker.
+
+mod common;
+
+use common::{Folder, SOLUTION, WIKIPEDIA, oracle, pipe, run};
+
+fn generate(args: &str) -> common::Outcome {
+    run(&Vec::from_iter(
+        ["generate"].into_iter().chain(args.split(' ')),
+    ))
+}
+
+/// It has one solution, and more without any one given and its images.
+fn assert_minimal(puzzle: &str, shape: oracle::Shape, image: impl Fn(usize) -> usize) {
+    assert_eq!(oracle::solutions(puzzle, shape, 2).len(), 1, "{puzzle}");
+    let is_given = |cell: usize| puzzle.as_bytes()[cell] != b'.';
+    for cell in (0..puzzle.len()).filter(|&cell| is_given(cell)) {
+        assert!(is_given(image(cell)), "{puzzle}");
+        let orbit = std::iter::successors(Some(cell), |&cell| Some(image(cell))).take(4);
+        let lighter = orbit.fold(puzzle.to_owned(), |puzzle, cell| {
+            oracle::with(&puzzle, cell, '.')
+        });
+        assert_eq!(oracle::solutions(&lighter, shape, 2).len(), 2, "{puzzle}");
+    }
+}
+
+#[test]
+fn puzzles_are_minimal_in_their_symmetry() {
+    let images: [(&str, fn(usize) -> usize); 5] = [
+        ("none", |cell| cell),
+        ("rotate180", |cell| 80 - cell),
+        ("rotate90", |cell| cell % 9 * 9 + 8 - cell / 9),
+        ("mirror", |cell| cell / 9 * 9 + 8 - cell % 9),
+        ("diagonal", |cell| cell % 9 * 9 + cell / 9),
+    ];
+    for (symmetry, image) in images {
+        let made = generate(&format!("-n 12 --seed 2 --symmetry {symmetry}"));
+        assert_eq!(made.lines().len(), 12);
+        let thinned = run(&["minimise", SOLUTION, "--symmetry", symmetry]);
+        for puzzle in [made.lines(), thinned.lines()].concat() {
+            assert_minimal(puzzle, (3, 3), image);
+        }
+    }
+    for puzzle in generate("-n 5 --seed 2 --box 2x3").lines() {
+        assert_minimal(puzzle, (2, 3), |cell| cell);
+    }
+}
+
+/// Users keep seeds, so these must never change.
+#[test]
+fn a_seed_gives_the_same_puzzles_in_every_release() {
+    for (args, last) in [
+        (
+            "-n 300",
+            "...5...3..4....8.7.8..1......346...2.5.7.24........98..768..1...........9.4..6...",
+        ),
+        (
+            "-n 3 --level easy",
+            ".4.1..926........125..86..3.9...5.6.7....9....6.2....9....9.6..6798..5....56274..",
+        ),
+        (
+            "-n 3 --level hard --symmetry rotate180",
+            "..4.....99....517..1..7.2....12.6.45.........42.5.87....5.8..1..394....28.....4..",
+        ),
+        (
+            "-n 3 --rating 7.0-7.3",
+            "...4...9.9..6.7..8..1.2......2.83...4..2.6....8..7...66.......3.7....9..5....26.4",
+        ),
+        (
+            "-n 3 --box 2x3 --symmetry mirror",
+            ".1..3.4....6.2346.......34..51..16..",
+        ),
+        (
+            "--rules diagonal",
+            "...6......294....1....7.3.2.....9...2.......75.4....1....3.4.......9.1.....18....",
+        ),
+    ] {
+        assert_eq!(
+            generate(&format!("--seed 1 {args}")).lines().last(),
+            Some(&last),
+            "{args}"
+        );
+    }
+    let thinned = run(&["minimise", SOLUTION, "--seed", "1"]);
+    assert_eq!(
+        thinned.lines(),
+        ["5...7.912.7............2......76.......853.9....9..85..61.....4....1.6.534......."]
+    );
+}
+
+#[test]
+fn threads_and_processors_change_nothing() {
+    let usual = generate("-n 700 --level medium --seed 9 -j 1").stdout;
+    for other in ["-j 2", "--cpu avx2", "--cpu baseline"] {
+        assert_eq!(
+            generate(&format!("-n 700 --level medium --seed 9 {other}")).stdout,
+            usual
+        );
+    }
+    let unseeded = generate("-n 2");
+    let seed = unseeded.stderr.trim().strip_prefix("seed ").unwrap();
+    assert_eq!(
+        generate(&format!("-n 2 --seed {seed}")).stdout,
+        unseeded.stdout
+    );
+}
+
+#[test]
+fn levels_and_ranges_are_kept() {
+    for (args, lowest, highest) in [
+        ("--level easy", 1.0, 1.4),
+        ("--level medium", 1.5, 2.4),
+        ("--level hard", 2.5, 4.9),
+        ("--level diabolical", 5.0, 12.0),
+        ("--rating 4.0-6.5", 4.0, 6.5),
+        ("--rating 1.0", 1.0, 1.0),
+    ] {
+        let puzzles = generate(&format!("-n 10 --seed 4 {args}")).stdout;
+        let records = pipe(&["rate", "--format", "json"], puzzles).json();
+        assert_eq!(records.len(), 10);
+        assert!(
+            records
+                .iter()
+                .all(|record| (lowest..=highest).contains(&record["rating"].as_f64().unwrap())),
+            "{args}"
+        );
+    }
+}
+
+#[test]
+fn a_request_that_cannot_be_met_ends_with_a_message() {
+    for (args, cause) in [
+        ("--rating 1.3-1.4", "no puzzle is rated"),
+        ("--level hard --box 2x3", "only classic"),
+        ("--box 2x2 --rules anti-king", "no grid"),
+        (
+            "--box 2x2 --rules anti-knight,diagonal,windoku,disjoint -n 100000",
+            "",
+        ),
+    ] {
+        let outcome = generate(args);
+        assert_eq!(outcome.status, 2, "{args}");
+        assert!(outcome.stderr.contains(cause), "{}", outcome.stderr);
+    }
+}
+
+#[test]
+fn minimising_only_drops_givens_and_refuses_an_improper_puzzle() {
+    let outcome = run(&[
+        "minimize",
+        WIKIPEDIA,
+        "puzzles/ambiguous.txt",
+        "--no-filename",
+    ]);
+    let [thinned, "multiple"] = outcome.lines()[..] else {
+        panic!("{}", outcome.stdout)
+    };
+    assert_minimal(thinned, (3, 3), |cell| cell);
+    assert!(
+        thinned
+            .chars()
+            .zip(WIKIPEDIA.chars())
+            .all(|(kept, given)| kept == '.' || kept == given)
+    );
+}
+
+#[test]
+fn generated_puzzles_are_not_replaced_unasked() {
+    let folder = Folder::with(&[]);
+    for name in ["new.txt", "new.csv", "new.json"] {
+        assert_eq!(folder.run(&["generate", "-o", name]).status, 0);
+        assert_eq!(folder.run(&["generate", "-o", name]).status, 2, "{name}");
+    }
+}

@@ -49,7 +49,11 @@ fn a_hint_ends_at_one_digit_and_keeps_the_solution_back() {
 #[test]
 fn past_the_last_technique_there_is_a_bound_and_a_trial() {
     let line = &example("very-hard.txt");
-    assert!(run(&["rate", line]).stdout.ends_with("+ diabolical trial\n"));
+    assert!(
+        run(&["rate", line])
+            .stdout
+            .ends_with("+ diabolical trial\n")
+    );
     let all = Reach::Steps(usize::MAX);
     let steps = hint(&line.parse().unwrap(), None, all, &Solver::default())
         .unwrap()

@@ -14,18 +14,21 @@ use crate::input::decoded;
 use crate::report::Status;
 
 /// One of our pictures names its maker within so many bytes.
-const PICTURE_HEAD: usize = 256;
+const PICTURE_HEAD: u64 = 256;
 
 /// A longer line is looked at in pieces.
 const LONGEST_LINE: u64 = 16 << 20;
 
 /// Whether anywhere in the file, outside our records, there is a puzzle to solve or nearly one.
 pub fn holds_puzzles(path: &Path) -> io::Result<bool> {
-    let mut file = BufReader::new(decoded(File::open(path)?));
-    let start = file.fill_buf()?;
-    if memchr::memmem::find(&start[..start.len().min(PICTURE_HEAD)], MAKER.as_bytes()).is_some() {
+    let mut start = Vec::new();
+    File::open(path)?
+        .take(PICTURE_HEAD)
+        .read_to_end(&mut start)?;
+    if memchr::memmem::find(&start, MAKER.as_bytes()).is_some() {
         return Ok(false);
     }
+    let mut file = BufReader::new(decoded(File::open(path)?));
     let mut records = Records::default();
     let mut parser = Parser::default();
     let mut line = Vec::new();

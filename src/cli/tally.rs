@@ -132,21 +132,20 @@ impl Tally {
         let failed = HumanCount(self.puzzles() - self.passed);
         let puzzles = counted(self.puzzles(), "puzzle");
         let stated = counted(self.score.answers, "stated solution");
-        let mut totals =
-            format!("checked {puzzles} and {stated}: {passed} passed, {failed} failed");
+        let totals = format!("checked {puzzles} and {stated}: {passed} passed, {failed} failed");
         let Score {
             answers,
             right_answers,
             cells,
             right_cells,
         } = self.score;
-        if answers > 0 {
-            totals += &format!(
-                "\nright answers: {}; right cells: {}",
-                share(right_answers, answers),
-                share(right_cells, cells)
-            );
+        if answers == 0 {
+            return totals;
         }
-        totals
+        format!(
+            "right answers: {}; right cells: {}\n{totals}",
+            share(right_answers, answers),
+            share(right_cells, cells)
+        )
     }
 }

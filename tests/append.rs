@@ -1,0 +1,126 @@
+//! `--append` and `--only`, read back with the CSV and JSON libraries.
+
+mod common;
+
+use common::{Folder, SOLUTION, WIKIPEDIA, oracle, pipe};
+use serde_json::json;
+
+fn table(text: &str, delimiter: u8) -> Vec<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes());
+    reader
+        .records()
+        .map(|row| row.unwrap().iter().map(String::from).collect())
+        .collect()
+}
+
+#[test]
+fn a_table_keeps_its_columns_and_its_spelling() {
+    let zeros = WIKIPEDIA.replace('.', "0");
+    for d in [',', ';', '\t'] {
+        let text = format!(
+            "id{d}Quiz{d}status\r\n007{d}{zeros}{d}\"a{d} \"\"b\"\"\nc\"\r\n=1{d}{}{d}é\r\n9{d}{WIKIPEDIA}\r\n",
+            &zeros[1..]
+        );
+        let rows = table(&pipe(&["solve", "--append"], &text).stdout, d as u8);
+        assert_eq!(
+            rows[0],
+            [
+                "id",
+                "Quiz",
+                "status",
+                "status_2",
+                "solution",
+                "solved_by",
+                "error"
+            ]
+        );
+        assert_eq!(
+            rows[1],
+            [
+                "007",
+                &zeros,
+                &format!("a{d} \"b\"\nc"),
+                "unique",
+                SOLUTION,
+                "presolve",
+                ""
+            ]
+        );
+        assert_eq!(rows[2][..5], ["=1", &zeros[1..], "é", "invalid", ""]);
+        assert_eq!(rows[3][..5], ["9", WIKIPEDIA, "", "unique", SOLUTION]);
+    }
+}
+
+#[test]
+fn json_records_keep_their_keys() {
+    let text = format!(
+        "[\n {{\n  \"n\": 1.50,\n  \"level\": {{\"a b\": [1]}},\n  \"puzzle\": \"{WIKIPEDIA}\"\n }}\n]"
+    );
+    let outcome = pipe(&["rate", "--append"], text);
+    assert!(outcome.stdout.starts_with("{\"n\": 1.50,"));
+    let expected = json!({"n": 1.5, "level": {"a b": [1]}, "puzzle": WIKIPEDIA, "status": "unique", "rating": 1.2,
+        "at_least": false, "level_2": "easy", "technique": "hidden single", "clues": 30});
+    assert_eq!(outcome.json(), [expected]);
+}
+
+#[test]
+fn a_line_gets_its_record_after_it() {
+    let outcome = pipe(&["--append"], format!("{WIKIPEDIA}\n7,{WIKIPEDIA}\n"));
+    assert_eq!(
+        outcome.lines(),
+        [
+            format!("{WIKIPEDIA} {SOLUTION}"),
+            format!("7,{WIKIPEDIA},{SOLUTION}")
+        ]
+    );
+}
+
+#[test]
+fn only_the_bad_rows_come_out_and_answers_are_scored() {
+    let wrong = oracle::with(SOLUTION, 2, '9');
+    let text = format!(
+        "id,puzzle,solution\n1,{WIKIPEDIA},{SOLUTION}\n2,{WIKIPEDIA},{wrong}\n3,{WIKIPEDIA},\n4,oops,{SOLUTION}\n"
+    );
+    let outcome = pipe(&["check", "--only", "fail", "--append"], &text);
+    let ids = table(&outcome.stdout, b',')
+        .into_iter()
+        .map(|row| row[0].clone());
+    assert_eq!(Vec::from_iter(ids), ["id", "2", "3", "4"]);
+    assert!(
+        outcome
+            .stderr
+            .contains("right answers: 1 of 3 (33.33%); right cells: 101 of 153 (66.01%)\n"),
+        "{}",
+        outcome.stderr
+    );
+
+    assert_eq!(pipe(&["--only", "invalid"], &text).lines(), ["invalid"]);
+    assert_eq!(
+        pipe(&["--only", "multiple", "--append"], &text)
+            .lines()
+            .len(),
+        1
+    );
+    assert!(
+        pipe(&["--only", "fail"], &text)
+            .stderr
+            .contains("only `check`")
+    );
+}
+
+#[test]
+fn tables_share_a_header_only_if_they_have_the_same() {
+    let [same, other] = ["id", "name"].map(|name| format!("{name},puzzle\n1,{WIKIPEDIA}\n"));
+    let folder = Folder::with(&[("a.csv", &same), ("b.csv", &same), ("c.csv", &other)]);
+    let rows = table(
+        &folder.run(&["--append", "a.csv", "b.csv", "c.csv"]).stdout,
+        b',',
+    );
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(|row| &row[0])),
+        ["id", "1", "1", "name", "1"]
+    );
+}

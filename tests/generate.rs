@@ -165,10 +165,21 @@ fn minimising_only_drops_givens_and_refuses_an_improper_puzzle() {
 }
 
 #[test]
-fn generated_puzzles_are_not_replaced_unasked() {
+fn written_puzzles_are_not_replaced_unasked() {
     let folder = Folder::with(&[]);
-    for name in ["new.txt", "new.csv", "new.json"] {
-        assert_eq!(folder.run(&["generate", "-o", name]).status, 0);
-        assert_eq!(folder.run(&["generate", "-o", name]).status, 2, "{name}");
+    for command in [
+        &["generate"][..],
+        &["show", WIKIPEDIA],
+        &["minimise", WIKIPEDIA],
+    ] {
+        for extension in ["txt", "csv", "json"] {
+            let name = format!("{}.{extension}", command[0]);
+            let args = [command, &["-o", &name]].concat();
+            assert_eq!(
+                [folder.run(&args).status, folder.run(&args).status],
+                [0, 2],
+                "{name}"
+            );
+        }
     }
 }

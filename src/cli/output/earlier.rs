@@ -85,8 +85,7 @@ impl Records {
     fn takes(&mut self, line: &str) -> bool {
         let is_status = |field: &str| Status::WORDS.contains(&field);
         match *self {
-            // New puzzles cannot be made again without their seed.
-            _ if line.contains(generate::SOURCE) => {
+            _ if offers_a_puzzle(line) => {
                 *self = Self::Outside;
                 return false;
             }
@@ -109,6 +108,18 @@ impl Records {
         }
         true
     }
+}
+
+/// Whether the line is from a command whose output is puzzles, which may be the only copy.
+fn offers_a_puzzle(line: &str) -> bool {
+    let signs = [
+        generate::SOURCE,
+        ",read,",
+        "\"status\":\"read\"",
+        ",minimal,",
+        "\"minimal\":",
+    ];
+    signs.iter().any(|sign| line.contains(sign))
 }
 
 /// What follows each `:12:` that could end a `path:line:` prefix.

@@ -196,8 +196,8 @@ impl OutputArgs {
     }
 
     pub fn printer(&self, destination: &Destination, solver: Solver) -> Result<Printer> {
-        let on_terminal = destination.is_terminal();
-        let format = self.asked().unwrap_or(if on_terminal {
+        let on_terminal = destination.reaches_terminal();
+        let format = self.asked().unwrap_or(if destination.is_terminal() {
             Format::Grid
         } else {
             Format::Line

@@ -1,6 +1,7 @@
 //! Where output is to go, and the checks that keep it from destroying puzzles.
 
 use std::collections::HashSet;
+use std::fs::File;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -56,6 +57,18 @@ impl Destination {
 
     pub fn is_terminal(&self) -> bool {
         self.is_stdout() && std::io::stdout().is_terminal()
+    }
+
+    /// The same, also for a terminal that is named as a file.
+    pub fn reaches_terminal(&self) -> bool {
+        match &self.place {
+            // Opening a named pipe would wait for its other end.
+            Place::File(path) if is_device(path) => File::options()
+                .append(true)
+                .open(path)
+                .is_ok_and(|file| file.is_terminal()),
+            _ => self.is_terminal(),
+        }
     }
 
     /// Whether something in an input directory is this run's output, and so is not to be read.
@@ -168,4 +181,16 @@ impl Destination {
                 && Handle::from_path(path).is_ok_and(|input| input == *handle)
         })
     }
+}
+
+#[cfg(unix)]
+fn is_device(path: &Path) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    path.metadata()
+        .is_ok_and(|metadata| metadata.file_type().is_char_device())
+}
+
+#[cfg(not(unix))]
+fn is_device(_: &Path) -> bool {
+    false
 }

@@ -1,7 +1,7 @@
 //! One grid with its captions, and the clues that can be drawn on it.
 
 use crate::Error;
-use crate::puzzle::{Cell, Digit, Grid, GridRule, Puzzle, Rule};
+use crate::puzzle::{Cell, Digit, Grid, GridRule, Mark, Puzzle, Rule};
 
 /// A grid to draw, in its puzzle's regions and cages.
 #[derive(Clone, Debug)]
@@ -52,6 +52,10 @@ impl Card {
                     .pencil
                     .extend(digits.iter().map(|&digit| (*cell, digit, 1.0))),
                 Rule::Grid(rule) => card.notes.push(caption(*rule).into()),
+                // Any dot that would lift it is refused.
+                Rule::Negative(Mark::Difference(1)) => {
+                    card.notes.push(caption(GridRule::NonConsecutive).into())
+                }
                 Rule::Region(_) | Rule::Diagonal(_) => {}
                 _ => return refuse(""),
             }

@@ -124,3 +124,40 @@ fn tables_share_a_header_only_if_they_have_the_same() {
         ["id", "1", "1", "name", "1"]
     );
 }
+
+#[test]
+fn every_json_line_comes_out_as_one_that_holds_it_whole() {
+    let nested = json!({"id": 1, "data": {"puzzle": WIKIPEDIA}, "split": "train"});
+    let list = json!([2, WIKIPEDIA]);
+    let records = pipe(
+        &["count", "--append"],
+        format!("{nested}\n{list}\n{{\"id\":3}}\n{{}}\n{{\"id\": oops}}\n"),
+    )
+    .json();
+    assert_eq!(
+        [
+            &records[0]["split"],
+            &records[0]["data"],
+            &records[0]["count"]
+        ],
+        [&nested["split"], &nested["data"], &json!(1)]
+    );
+    assert_eq!(records[1]["value"], list);
+    assert_eq!(
+        [&records[2]["id"], &records[3]["status"]],
+        [&json!(3), &json!("invalid")]
+    );
+    assert_eq!(records[4]["value"], "{\"id\": oops}");
+}
+
+#[test]
+fn surplus_fields_go_after_ours() {
+    let rows = pipe(
+        &["--append"],
+        format!("id,puzzle\n1,{WIKIPEDIA}\n\"2,b\",{WIKIPEDIA},x,\n"),
+    );
+    assert_eq!(
+        rows.lines()[2],
+        format!("\"2,b\",{WIKIPEDIA},unique,{SOLUTION},presolve,,x,")
+    );
+}

@@ -9,17 +9,33 @@ use super::{Entry, ParseOptions};
 pub enum Original {
     /// A line of text.
     Line(Vec<u8>),
-    /// A JSON object.
-    Object(Vec<u8>),
+    /// A JSON value. Text that is not valid JSON is given as a string.
+    Json {
+        /// The value.
+        text: Vec<u8>,
+        /// Whether it is one of several in an object, whose other keys it lacks.
+        is_part: bool,
+    },
     /// A row of a table.
     Row {
-        /// The row, with empty fields added if it had fewer than the header.
+        /// As many fields as the header has, with empty ones added if there were fewer.
         text: Vec<u8>,
+        /// Any further fields, each after its delimiter.
+        surplus: Vec<u8>,
         /// The header above it.
         header: Arc<[u8]>,
         /// What separates their fields.
         delimiter: u8,
     },
+}
+
+impl Original {
+    pub(super) fn json(text: &[u8]) -> Self {
+        Self::Json {
+            text: text.into(),
+            is_part: false,
+        }
+    }
 }
 
 /// Gives the entries their original, if originals are wanted.

@@ -36,25 +36,33 @@ pub fn header<R: Reply>(original: &Original) -> Vec<u8> {
 pub fn write<R: Reply>(original: &Original, record: &Record<R>, out: &mut Vec<u8>) {
     match original {
         Original::Row {
-            text, delimiter, ..
+            text,
+            surplus,
+            delimiter,
+            ..
         } => {
             out.extend(text);
             for_each_added(record, |_, field| {
                 out.push(*delimiter);
                 csv::write_field(field, out);
             });
+            out.extend(surplus);
         }
-        Original::Object(text) => {
+        Original::Json { text, .. } => {
+            let (opening, rest) = match text.strip_suffix(b"}") {
+                Some(members) => ("", members),
+                None => ("{\"value\":", &text[..]),
+            };
+            out.extend(opening.as_bytes());
             // A line break cannot be inside a string, so it and its indentation are only layout.
-            let members = &text[..text.len() - 1];
             out.extend(
-                members
-                    .split(|byte| b"\r\n".contains(byte))
+                rest.split(|byte| b"\r\n".contains(byte))
                     .flat_map(<[u8]>::trim_ascii),
             );
             for_each_added(record, |name, field| {
                 if json::is_written(name, &field) {
-                    out.extend(b",\"");
+                    let is_first = out.ends_with(b"{");
+                    out.extend(if is_first { &b"\""[..] } else { b",\"" });
                     write_free_name(name, |name| has_key(text, name), out);
                     out.extend(b"\":");
                     json::write_field(field, out);

@@ -32,7 +32,7 @@ impl Format {
     fn of(original: &Original) -> Self {
         match original {
             Original::Line(_) => Self::Line,
-            Original::Object(_) => Self::Json,
+            Original::Json { .. } => Self::Json,
             Original::Row { .. } => Self::Csv,
         }
     }

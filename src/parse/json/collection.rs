@@ -3,10 +3,13 @@
 
 use crate::parse::cursor::Line;
 use crate::parse::record::{Role, fault};
-use crate::parse::{Entry, ParseError, Parser};
+use crate::parse::{Entry, Original, ParseError, Parser};
 
 /// Entries wait for a later rule no further than this, so that memory stays flat.
 const MOST_HELD: usize = 4096;
+
+/// A collection this short has too few entries to have passed any on.
+const LONGEST_RECORD: usize = 16 * MOST_HELD;
 
 const UNREAD_CELLS: &str =
     "the 81 values that end here may be cells; write a grid as a string, or as a list of numbers";
@@ -38,6 +41,8 @@ pub struct Collection {
     named: usize,
     /// Its values, with a list of nine counting as nine, as a row of cells would.
     cells: usize,
+    /// Its text, if originals are wanted and it may be one record.
+    text: Option<Vec<u8>>,
 }
 
 impl Nest {
@@ -73,8 +78,10 @@ impl Nest {
             }
             let unread = (inner.cells == 81).then(|| at.error(UNREAD_CELLS));
             inner.entries = Vec::from_iter(unread.or(inner.if_empty).map(Entry::invalid));
-            return self.top().add(&mut inner.entries, false, at);
+            self.top().add(&mut inner.entries, false, at);
+            return self.top().own_last(inner.text.as_deref());
         }
+        inner.claim_entries();
         if let Some(answers) = inner.answers.take() {
             let is_matched = answers.len() == inner.entries.len();
             let mut answers = answers.into_iter().filter(|_| is_matched);
@@ -168,6 +175,40 @@ impl Collection {
             self.add(&mut own, true, value);
         } else {
             self.rule.get_or_insert(rule);
+        }
+    }
+
+    pub fn remember(&mut self, text: Option<&[u8]>) {
+        self.text = text
+            .filter(|text| text.len() <= LONGEST_RECORD)
+            .map(Vec::from);
+    }
+
+    /// Gives the text of the last value to the entry that says it holds no puzzle, if there is one.
+    #[inline]
+    pub fn own_last(&mut self, text: Option<&[u8]>) {
+        if let Some((entry, text)) = self.entries.last_mut().zip(text) {
+            entry
+                .original
+                .get_or_insert_with(|| Box::new(Original::json(text)));
+        }
+    }
+
+    /// An object with one puzzle, however deep, is that puzzle's record.
+    fn claim_entries(&mut self) {
+        match (&mut self.entries[..], &self.text) {
+            _ if !self.is_object => {}
+            ([only], Some(text)) => only.original = Some(Box::new(Original::json(text))),
+            (entries, _) => {
+                for original in entries
+                    .iter_mut()
+                    .filter_map(|entry| entry.original.as_deref_mut())
+                {
+                    if let Original::Json { is_part, .. } = original {
+                        *is_part = true;
+                    }
+                }
+            }
         }
     }
 

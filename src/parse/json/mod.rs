@@ -33,6 +33,8 @@ pub struct Json {
     broken_indent: Option<usize>,
     /// What the value being read has given.
     given: Vec<Entry>,
+    /// If originals are wanted: the line of the last outermost value that was not whole.
+    opening: Option<(u64, Vec<u8>)>,
 }
 
 impl Json {
@@ -43,6 +45,7 @@ impl Json {
             indent: 0,
             broken_indent: None,
             given: Vec::new(),
+            opening: None,
         }
     }
 
@@ -77,7 +80,7 @@ impl Json {
                     if !line.text.contains(&b'"') {
                         return Ok(Some(Kind::default()));
                     }
-                    self.fail(line.error(BROKEN), cursor, out);
+                    self.fail(line.error(BROKEN), cursor, options, out);
                 }
                 b'#' | b'/' => drop(cursor.line()?),
                 _ if first == closer && top.key.is_none() => {
@@ -121,7 +124,7 @@ impl Json {
                     top.key = Some((name.into_bytes(), role));
                     cursor.advance(length);
                 }
-                Err(_) => self.fail(cursor.peek().error(BROKEN), cursor, out),
+                Err(_) => self.fail(cursor.peek().error(BROKEN), cursor, options, out),
             }
             return Ok(());
         }
@@ -140,7 +143,7 @@ impl Json {
         }
         match parsed {
             Ok((members, length)) => self.whole(&text[..length], members, cursor, options),
-            Err(error) => self.not_whole(&error, text, cursor, out),
+            Err(error) => self.not_whole(&error, text, cursor, options, out),
         }
         Ok(())
     }
@@ -169,9 +172,17 @@ impl Json {
             {
                 self.given.push(Entry::invalid(at.error(NO_PUZZLE)));
             }
+            keep(&mut self.given, options, || Original::json(&at.text));
             self.nest.top().add(&mut self.given, false, &at);
+            self.nest
+                .top()
+                .own_last(options.originals.then_some(&at.text));
         } else {
-            return self.enter(cursor, (role == Role::Puzzle).then_some(NO_PUZZLE));
+            self.enter(cursor, (role == Role::Puzzle).then_some(NO_PUZZLE));
+            return self
+                .nest
+                .top()
+                .remember(options.originals.then_some(&at.text));
         }
         cursor.advance(json.len());
     }
@@ -195,11 +206,8 @@ impl Json {
                 &mut self.given,
             )
         } else if let Some(members) = members {
-            let is_record = self
-                .records
-                .object(json, &members, at, options, &mut self.given);
-            keep(&mut self.given, options, || Original::Object(json.into()));
-            is_record
+            self.records
+                .object(json, &members, at, options, &mut self.given)
         } else if let Some(text) = value::leaf(json) {
             // Under a key, a link that is not read is just a link.
             let grid = read_value(&at.with(text), options);
@@ -216,7 +224,17 @@ impl Json {
     /// A collection that is too long or broken is stepped into, for the records that are whole.
     /// But a line of JSON lines is one record, and so is an item of an indented list.
     #[cold]
-    fn not_whole(&mut self, error: &Error, text: &str, cursor: &mut Cursor, out: &mut Vec<Entry>) {
+    fn not_whole(
+        &mut self,
+        error: &Error,
+        text: &str,
+        cursor: &mut Cursor,
+        options: &ParseOptions,
+        out: &mut Vec<Entry>,
+    ) {
+        if options.originals && self.nest.depth() == 0 {
+            self.opening = Some((cursor.number(), cursor.peek().text.into()));
+        }
         let is_too_long = error.is_eof() && text.len() > LIMIT;
         let is_record = match self.nest.depth() {
             0 => syntax::is_a_line_cut_short(text, error),
@@ -228,7 +246,7 @@ impl Json {
         {
             self.enter(cursor, is_too_long.then_some(TOO_LONG));
         } else {
-            self.fail(syntax::placed(error, text, *cursor), cursor, out);
+            self.fail(syntax::placed(error, text, *cursor), cursor, options, out);
         }
     }
 
@@ -242,12 +260,24 @@ impl Json {
     /// Reports a fault, and goes on at the next item if indentation shows where that is.
     /// Otherwise the rest of the outermost value is given up.
     #[cold]
-    fn fail(&mut self, mut error: ParseError, cursor: &mut Cursor, out: &mut Vec<Entry>) {
+    fn fail(
+        &mut self,
+        mut error: ParseError,
+        cursor: &mut Cursor,
+        options: &ParseOptions,
+        out: &mut Vec<Entry>,
+    ) {
         let indent = self.nest.top().indent;
         if indent.is_none() && self.nest.abandon(out) {
             error = error.and("; what follows it in the same list or object is not read");
         }
         let mut entries = vec![Entry::new(cursor.number(), Err(error))];
+        let opening = self.opening.take().filter(|line| line.0 == cursor.number());
+        let line = opening.map_or(cursor.peek().text, |line| line.1.into());
+        let quoted = || serde_json::Value::from(String::from_utf8_lossy(&line)).to_string();
+        keep(&mut entries, options, || {
+            Original::json(quoted().as_bytes())
+        });
         self.nest.top().add(&mut entries, true, &cursor.peek());
         self.broken_indent = Some(indent.unwrap_or(0));
         cursor.skip_line();

@@ -127,6 +127,10 @@ impl Table {
             row = rest;
         }
         let delimiter = self.row.delimiter;
+        let (row, surplus) = row.split_at(match width > self.header.width {
+            true => self.row.end_of(self.header.width, row),
+            false => row.len(),
+        });
         let mut text = row.to_vec();
         text.resize(
             row.len() + self.header.width.saturating_sub(width),
@@ -134,6 +138,7 @@ impl Table {
         );
         Original::Row {
             text,
+            surplus: surplus.into(),
             header: Arc::clone(&self.heading),
             delimiter,
         }

@@ -52,6 +52,14 @@ impl Row {
         Ok(result == ReadRecordResult::Record)
     }
 
+    /// Where so many fields end in the text of a row that has more.
+    pub fn end_of(&self, fields: usize, text: &[u8]) -> usize {
+        let mut reader = ReaderBuilder::new().delimiter(self.delimiter).build();
+        let mut field = vec![0; text.len()];
+        let next = (0..fields).fold(0, |at, _| at + reader.read_field(&text[at..], &mut field).1);
+        next.saturating_sub(1)
+    }
+
     /// The length of the fields before this one.
     #[inline]
     pub fn start(&self, index: usize) -> usize {

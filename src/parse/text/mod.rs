@@ -169,9 +169,15 @@ impl Text {
             }
             let before = out.len();
             if self.list.read(&line, found, options, out) {
-                keep(&mut out[before..], options, || {
-                    Original::Line(raw.text.to_vec())
-                });
+                // With a quote left open, the record goes on in the next line.
+                let is_own = || {
+                    out.len() == before + 1 && memchr::memchr_iter(b'"', &raw.text).count() % 2 == 0
+                };
+                if options.originals && is_own() {
+                    keep(&mut out[before..], options, || {
+                        Original::Line(raw.text.to_vec())
+                    });
+                }
             } else {
                 out.extend(self.passage.add(&line, options).map(Entry::invalid));
                 if Table::is_header(&raw.text) {

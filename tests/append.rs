@@ -115,10 +115,11 @@ fn only_the_bad_rows_come_out_and_answers_are_scored() {
 fn tables_share_a_header_only_if_they_have_the_same() {
     let [same, other] = ["id", "name"].map(|name| format!("{name},puzzle\n1,{WIKIPEDIA}\n"));
     let folder = Folder::with(&[("a.csv", &same), ("b.csv", &same), ("c.csv", &other)]);
-    let rows = table(
-        &folder.run(&["--append", "a.csv", "b.csv", "c.csv"]).stdout,
-        b',',
-    );
+    assert_eq!(folder.run(&["--append", "a.csv", "b.csv"]).status, 0);
+    assert_eq!(folder.run(&["--append", "a.csv", "-o", "a.json"]).status, 2);
+    let mixed = folder.run(&["--append", "a.csv", "b.csv", "c.csv"]);
+    assert!(mixed.status == 2 && mixed.stderr.contains("different columns"));
+    let rows = table(&mixed.stdout, b',');
     assert_eq!(
         Vec::from_iter(rows.iter().map(|row| &row[0])),
         ["id", "1", "1", "name", "1"]
@@ -160,4 +161,22 @@ fn surplus_fields_go_after_ours() {
         rows.lines()[2],
         format!("\"2,b\",{WIKIPEDIA},unique,{SOLUTION},presolve,,x,")
     );
+}
+
+#[test]
+fn text_that_cannot_come_through_is_mentioned() {
+    let block: String = (0..9)
+        .map(|row| format!("{}\n", &WIKIPEDIA[9 * row..][..9]))
+        .collect();
+    let several = json!({"name": "set", "puzzles": [WIKIPEDIA, WIKIPEDIA]}).to_string();
+    for text in [block, several] {
+        assert!(
+            pipe(&["--append"], text)
+                .stderr
+                .contains("without the text around them")
+        );
+    }
+    let line = format!("17 {WIKIPEDIA} {SOLUTION}\n");
+    let kept = pipe(&["dedupe"], line.repeat(2));
+    assert_eq!((kept.stdout, kept.stderr.lines().count()), (line, 1));
 }

@@ -128,8 +128,8 @@ impl Console {
         }
     }
 
-    pub fn finish<Q: Question>(&mut self, tally: &Tally) {
-        self.clear_bar();
+    /// A command's own `summary` stands in for the usual one.
+    pub fn finish<Q: Question>(&self, tally: &Tally, summary: Option<String>) {
         let time = self.elapsed();
         if self.messages > MOST_MESSAGES {
             let more = counted(self.messages - MOST_MESSAGES, "more message");
@@ -144,7 +144,9 @@ impl Console {
         if self.stats {
             say(stats(tally, time));
         }
-        if Q::CHECKS {
+        if let Some(summary) = summary {
+            say(summary);
+        } else if Q::CHECKS {
             say(tally.totals());
         } else if self.on_terminal && tally.puzzles() > 1 {
             say(tally.summary(time));
@@ -153,7 +155,7 @@ impl Console {
         Q::caveat(tally).into_iter().chain(hint).for_each(say);
     }
 
-    fn clear_bar(&mut self) {
+    pub fn clear_bar(&mut self) {
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
         }

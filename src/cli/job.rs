@@ -12,10 +12,15 @@ use crate::commands::Question;
 use crate::console::{Console, say};
 use crate::input::{Chunks, Inputs, Kind, Reader};
 use crate::output::{Destination, Output, is_closed_pipe};
-use crate::report::{Append, Exit, Format, Printer, Reply};
+use crate::report::{Append, Exit, Format, Message, Printer, Reply};
 use crate::runner::{self, Jobs, Outlet};
 use crate::seen::Seen;
 use crate::tally::Tally;
+
+const ABRIDGED: &str = "note: some puzzles are written without the text around them; only a row, \
+    a line or a JSON record that holds one puzzle comes through whole";
+const MIXED: &str = "the output joins records with different columns or formats; \
+    keep the inputs apart with --output-dir";
 
 pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
     let destination = args.output.destination(args.output_dir.as_deref());
@@ -54,10 +59,7 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
     keep_freed_memory();
     let outcome = runner::run(chunks, move |chunk| batch.start(chunk), &mut job, jobs);
     match outcome.and_then(|()| job.commit()) {
-        Ok(()) => {
-            job.console.finish::<Q>(&job.tally);
-            job.seen.iter().map(Seen::summary).for_each(say);
-        }
+        Ok(()) => job.finish::<Q>(),
         Err(error) if is_closed_pipe(&error) => {}
         Err(error) => return Err(error),
     }
@@ -89,7 +91,7 @@ fn printer<Q: Question>(
             !is_drawn,
             "--append writes records in the format that they came in, and draws no grids"
         );
-        printer.append = Append::All;
+        printer.append = Append::All(asked);
         printer.format = asked.unwrap_or(Format::Line);
     } else if Q::Reply::FILTERS && args.output.format.is_none() {
         printer.append = Append::Fields(asked);
@@ -110,6 +112,7 @@ pub struct Job {
     console: Console,
     seen: Option<Seen>,
     pub tally: Tally,
+    is_abridged: bool,
 }
 
 impl Job {
@@ -119,7 +122,22 @@ impl Job {
             console,
             seen,
             tally: Tally::default(),
+            is_abridged: false,
         }
+    }
+
+    /// Says what there is to say about the run as a whole.
+    fn finish<Q: Question>(&mut self) {
+        self.console.clear_bar();
+        if self.is_abridged {
+            say(ABRIDGED);
+        }
+        if self.output.is_mixed {
+            say(Message::Error(MIXED.into()).render());
+            self.tally.exit = self.tally.exit.max(Exit::BadInput);
+        }
+        let summary = self.seen.as_ref().map(|seen| seen.summary(&self.tally));
+        self.console.finish::<Q>(&self.tally, summary);
     }
 
     /// Inputs that could not be read must not replace an earlier run's answers with nothing.
@@ -137,6 +155,7 @@ impl Outlet<Part> for Job {
             seen.sift(&part.forms, &mut part.printed);
         }
         self.tally.add(part.tally);
+        self.is_abridged |= part.printed.is_abridged;
         self.console
             .report(part.messages, &mut self.output, part.source, part.printed)?;
         // Threads add up their times, but the user waits only once.

@@ -6,8 +6,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use sudoku_ilp::{Error, Puzzle};
 
-use crate::report::Printed;
 use crate::report::text::counted;
+use crate::report::{Printed, Status};
+use crate::tally::Tally;
 
 /// A canonical form, with each row as a decimal number.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -65,7 +66,7 @@ impl Seen {
     }
 
     /// `kept 10 puzzles; dropped 2 duplicates, and 1 puzzle that --against has`
-    pub fn summary(&self) -> String {
+    pub fn summary(&self, tally: &Tally) -> String {
         let kept = counted(self.forms.len() - self.excluded, "puzzle");
         let mut text = format!(
             "kept {kept}; dropped {}",
@@ -75,6 +76,13 @@ impl Seen {
             text += &format!(
                 ", and {} that --against has",
                 counted(self.shared, "puzzle")
+            );
+        }
+        let others = tally.puzzles() - tally.with(Status::Read);
+        if others > 0 {
+            text += &format!(
+                "; passed on {} that could not be compared",
+                counted(others, "record")
             );
         }
         text

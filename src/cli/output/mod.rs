@@ -8,13 +8,13 @@ mod target;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 pub use destination::Destination;
 use destination::Place;
 use sink::Sink;
 
 use super::input::Source;
-use crate::report::{Binder, Format, Printed, Printer};
+use crate::report::{Append, Binder, Format, Heading, Printed, Printer};
 
 pub struct Output {
     sink: Option<Sink>,
@@ -22,8 +22,12 @@ pub struct Output {
     targets: Vec<PathBuf>,
     /// The source of the last record written.
     source: Option<usize>,
-    /// The header that the file's last record stands under.
-    header: Option<Vec<u8>>,
+    /// The heading that the file's last record stands under.
+    heading: Option<Heading>,
+    /// The format that records written as they came have to be in.
+    asked: Option<Format>,
+    /// Whether a file has got records with unlike columns or formats.
+    pub is_mixed: bool,
     binder: Option<Binder>,
     is_terminal: bool,
 }
@@ -38,11 +42,12 @@ impl Output {
     ) -> Result<Self> {
         let targets = destination.plan(sources, others, printer.format)?;
         let book = (printer.format == Format::Pdf).then_some(printer.book);
-        Self::new(
-            &destination,
-            targets,
-            printer.format.is_drawn().then(|| Binder::new(book)),
-        )
+        let binder = printer.format.is_drawn().then(|| Binder::new(book));
+        let mut output = Self::new(&destination, targets, binder)?;
+        if let Append::All(asked) = printer.append {
+            output.asked = asked;
+        }
+        Ok(output)
     }
 
     /// The same for a file that is not made of records.
@@ -72,7 +77,9 @@ impl Output {
             sink,
             targets,
             source: None,
-            header: None,
+            heading: None,
+            asked: None,
+            is_mixed: false,
             binder,
             is_terminal: destination.is_terminal(),
         })
@@ -83,16 +90,24 @@ impl Output {
     }
 
     pub fn write(&mut self, source: usize, printed: Printed) -> Result<()> {
-        let Some([first, last]) = printed.headers else {
+        let Some(first) = printed.headings.first() else {
             return Ok(());
         };
         if self.source.replace(source) != Some(source) && !self.targets.is_empty() {
             self.commit()?;
             self.sink = Some(create(&self.targets[source])?);
-            self.header = None;
+            self.heading = None;
         }
-        if self.header.replace(last).as_ref() != Some(&first) {
-            self.write_bytes(&first)?;
+        if self.heading.as_ref() != Some(first) {
+            self.write_bytes(&first.text)?;
+        }
+        for heading in printed.headings {
+            ensure!(
+                self.asked.is_none_or(|asked| asked == heading.format),
+                "--append keeps the format of the input, and another was asked for"
+            );
+            self.is_mixed |= self.heading.as_ref().is_some_and(|last| *last != heading);
+            self.heading = Some(heading);
         }
         if let Some(binder) = &mut self.binder {
             binder.add(printed.leaves)?;

@@ -17,5 +17,5 @@ pub use grid::Picture;
 pub use listed::Listed;
 pub use message::{Message, cure};
 pub use pages::Binder;
-pub use printer::{Append, Format, Place, Printed, Printer};
+pub use printer::{Append, Format, Heading, Place, Printed, Printer};
 pub use record::{Exit, Record, Reply, STAGES, Status, stage_word};

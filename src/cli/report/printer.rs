@@ -1,11 +1,16 @@
 //! Turns each record into what its format needs: text, or cards for pages.
 
+use std::sync::Arc;
+
 use clap::ValueEnum;
 use sudoku_ilp::print::Book;
 use sudoku_ilp::{Error, Original, Solver};
 
 use super::pages::{self, Leaf};
 use super::{Record, Reply, append, csv, json, text};
+
+/// A line of this length holds nothing but a puzzle.
+const BARE: usize = 81;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -27,23 +32,15 @@ impl Format {
     pub fn is_drawn(self) -> bool {
         matches!(self, Self::Svg | Self::Pdf)
     }
-
-    /// The format that a record came in.
-    fn of(original: &Original) -> Self {
-        match original {
-            Original::Line(_) => Self::Line,
-            Original::Json { .. } => Self::Json,
-            Original::Row { .. } => Self::Csv,
-        }
-    }
 }
 
 /// Which records are written as they came, with our fields after their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Append {
     None,
-    All,
-    /// Rows and objects, unless another format is asked for.
+    /// With the format that is asked for, if any.
+    All(Option<Format>),
+    /// Those that hold more than a puzzle, unless another format is asked for.
     Fields(Option<Format>),
 }
 
@@ -64,15 +61,24 @@ pub struct Printer {
     pub solver: Solver,
 }
 
+/// The format of some records, and the header that they stand under.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Heading {
+    pub format: Format,
+    pub text: Vec<u8>,
+}
+
 /// Some neighbouring records, ready to be written.
 #[derive(Default)]
 pub struct Printed {
-    /// The headers that the first and the last of them stand under. Others are in the text.
-    pub headers: Option<[Vec<u8>; 2]>,
-    /// The user's own header at the last record.
-    theirs: Option<std::sync::Arc<[u8]>>,
+    /// That of the first record, and each that differs from the one before. Those are in the text.
+    pub headings: Vec<Heading>,
+    /// The format of the last record, and the user's own header above it.
+    last: Option<(Format, Option<Arc<[u8]>>)>,
     pub text: Vec<u8>,
     pub leaves: Vec<Leaf>,
+    /// Whether text that should have come through with a puzzle could not.
+    pub is_abridged: bool,
 }
 
 /// Where a puzzle stands.
@@ -108,10 +114,15 @@ impl Printer {
             Some(Original::Row { header, .. }) => Some(header),
             _ => None,
         };
-        if out.headers.is_some() && theirs == out.theirs.as_ref() {
+        let format = original.map_or(self.format, |original| self.format_of(original));
+        if out
+            .last
+            .as_ref()
+            .is_some_and(|last| (last.0, last.1.as_ref()) == (format, theirs))
+        {
             return;
         }
-        out.theirs = theirs.cloned();
+        out.last = Some((format, theirs.cloned()));
         let header = match original {
             Some(original) => append::header::<R>(original),
             None if self.format == Format::Csv => csv::header::<R>().into_bytes(),
@@ -122,13 +133,13 @@ impl Printer {
         } else {
             header
         };
-        match &mut out.headers {
-            None => out.headers = Some([header.clone(), header]),
-            Some([_, last]) => {
-                out.text.extend(&header);
-                *last = header;
-            }
+        if !out.headings.is_empty() {
+            out.text.extend(&header);
         }
+        out.headings.push(Heading {
+            format,
+            text: header,
+        });
     }
 
     /// Adds a record, unless it cannot be drawn.
@@ -139,6 +150,12 @@ impl Printer {
         record: &Record<R>,
         out: &mut Printed,
     ) -> Result<(), Error> {
+        out.is_abridged |= self.append != Append::None
+            && match (self.original(place), place.original) {
+                (Some(kept), _) => matches!(kept, Original::Json { is_part: true, .. }),
+                (None, Some(Original::Line(text))) => text.len() > BARE,
+                (None, _) => true,
+            };
         let text = &mut out.text;
         match (self.original(place), self.format) {
             (Some(original), _) => self.write_original(original, record, text),
@@ -146,7 +163,10 @@ impl Printer {
                 if self.prefixed {
                     write_place(place, text);
                 }
-                if let Some(puzzle) = record.puzzle().filter(|_| self.append == Append::All) {
+                if let Some(puzzle) = record
+                    .puzzle()
+                    .filter(|_| matches!(self.append, Append::All(_)))
+                {
                     // It came as a block of rows, or the like.
                     let line = Original::Line(puzzle.to_string().into_bytes());
                     append::write(&line, record, text);
@@ -180,13 +200,34 @@ impl Printer {
 
     #[inline]
     fn original<'a>(&self, place: Place<'a>) -> Option<&'a Original> {
-        place
-            .original
-            .filter(|original| match (self.append, Format::of(original)) {
-                (Append::All, _) => true,
-                (Append::None, _) | (Append::Fields(_), Format::Line) => false,
-                (Append::Fields(asked), own) => asked.is_none_or(|asked| asked == own),
-            })
+        let original = place.original?;
+        let is_asked_for =
+            |asked: Option<Format>| asked.is_none_or(|asked| asked == self.format_of(original));
+        let is_kept = match (self.append, original) {
+            (Append::None, _) => false,
+            (Append::All(asked), Original::Line(_)) => is_asked_for(asked),
+            (Append::All(_), _) => true,
+            (Append::Fields(asked), Original::Line(text)) => {
+                text.len() > BARE
+                    && is_asked_for(asked)
+                    && !self.prefixed
+                    && self.format != Format::Grid
+            }
+            (Append::Fields(asked), _) => is_asked_for(asked),
+        };
+        is_kept.then_some(original)
+    }
+
+    /// The format that a record came in. A line with commas can pass for a table's row.
+    fn format_of(&self, original: &Original) -> Format {
+        match original {
+            Original::Line(text) if self.format == Format::Csv && text.contains(&b',') => {
+                Format::Csv
+            }
+            Original::Line(_) => Format::Line,
+            Original::Json { .. } => Format::Json,
+            Original::Row { .. } => Format::Csv,
+        }
     }
 
     fn write_original<R: Reply>(&self, original: &Original, record: &Record<R>, out: &mut Vec<u8>) {

@@ -35,7 +35,7 @@ use commands::{
 };
 use console::say;
 use report::{Exit, Message};
-use sudoku_ilp::Goal;
+use sudoku_ilp::{Error, Goal};
 
 const USAGE: &str = "Usage: sudoku-ilp [COMMAND] [OPTIONS] [INPUT]...";
 
@@ -47,7 +47,10 @@ fn main() -> ExitCode {
         Err(error) if output::is_closed_pipe(&error) => Exit::Success,
         Err(error) => {
             say(Message::Error(format!("{error:#}")).render());
-            Exit::BadInput
+            match error.downcast_ref() {
+                Some(Error::Timeout) => Exit::NoVerdict,
+                _ => Exit::BadInput,
+            }
         }
     };
     ExitCode::from(exit as u8)

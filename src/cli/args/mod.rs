@@ -201,7 +201,7 @@ pub struct GenerateArgs {
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     pub count: u64,
-    /// Keep to a level of difficulty
+    /// Keep to a level of difficulty; an easy puzzle keeps the extra givens that it needs
     #[arg(long, value_parser = one_of(Level::ALL.map(|level| (level.name(), level))))]
     pub level: Option<Level>,
     /// Keep to a range of ratings, such as 4.0-6.5

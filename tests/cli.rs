@@ -321,3 +321,23 @@ fn a_long_list_of_hard_puzzles_streams_and_is_told_of_search() {
     assert_eq!(notes.count(), 0);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_grid_has_labels_and_shows_its_cages() {
+    let cages = serde_json::json!([{"cells": ["R1C2", "R1C3"], "value": "7"}, {"cells": ["R3C1", "R4C1"], "value": "3"}]);
+    let puzzle = serde_json::json!({"size": 4, "grid": vec![vec![serde_json::json!({}); 4]; 4], "killercage": cages});
+    let drawn = common::pipe(&["show", "--format", "grid"], puzzle.to_string());
+    let expected = [
+        "    c1  c2  c3  c4",
+        "   ┏━━━━7━━┳━━━━━━━┓",
+        "r1 ┃ . │ . ╏ . │ . ┃",
+        "   ┃   └───┃───┘   ┃",
+        "r2 ┃ .   . ┃ .   . ┃",
+        "   ┣3━━━━━━╋━━━━━━━┫",
+        "r3 ┃ . │ . ┃ .   . ┃",
+        "   ┃   │   ┃       ┃",
+        "r4 ┃ . │ . ┃ .   . ┃",
+        "   ┗━━━━━━━┻━━━━━━━┛",
+    ];
+    assert_eq!(drawn.lines()[1..11], expected);
+}

@@ -1,6 +1,7 @@
 //! From a grid to text, on one [`line()`] or [`Boxed`]; or to a [`Card`] in an [`svg()`] picture or a [`Book`].
 
 mod boxed;
+mod frame;
 mod line;
 mod sheet;
 

@@ -161,7 +161,7 @@ impl Reply for Hinted {
         }
     }
 
-    fn draw(&self, puzzle: &Puzzle, styled: bool) -> String {
+    fn draw(&self, puzzle: &Puzzle, styled: bool, out: &mut Vec<u8>) {
         let Hint {
             grid,
             mistakes,
@@ -172,7 +172,7 @@ impl Reply for Hinted {
         if steps.is_empty() || self.nudge {
             let picture = draw(grid, Focus::Mistakes(mistakes));
             let legend = pencil::legend(&[], mistakes);
-            return format!("{}\n{picture}{legend}", self.summary("\n"));
+            return out.extend(format!("{}\n{picture}{legend}", self.summary("\n")).as_bytes());
         }
         let mut text = String::new();
         for (number, step) in (1..).zip(steps) {
@@ -187,7 +187,8 @@ impl Reply for Hinted {
                 textwrap::fill(&sentences, WIDTH)
             );
         }
-        text + &pencil::legend(steps, mistakes)
+        text += &pencil::legend(steps, mistakes);
+        out.extend(text.as_bytes());
     }
 
     fn values(&self) -> Vec<Value> {

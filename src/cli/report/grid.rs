@@ -36,21 +36,26 @@ impl Picture {
         }
     }
 
-    /// The grid, and the notes below it.
-    pub fn draw(&self, puzzle: &Puzzle, styled: bool) -> String {
+    /// Appends the headline, the grid, and the notes below it.
+    pub fn draw(&self, puzzle: &Puzzle, styled: bool, out: &mut Vec<u8>) {
         let mut boxed = Boxed::new(self.puzzle.as_ref().unwrap_or(puzzle), &self.grid);
         boxed.wrong = &self.wrong;
         boxed.marked = &self.marked;
-        let mut text = if styled {
-            boxed.painted(paint)
-        } else {
-            boxed.to_string()
-        };
-        for note in self.notes.iter().chain(&self.pencil_notes) {
-            text.extend([note, "\n"]);
+        write_line(&self.headline, out);
+        match styled {
+            true => out.extend(boxed.painted(paint).as_bytes()),
+            false => boxed.write(out),
         }
-        text
+        self.notes
+            .iter()
+            .chain(&self.pencil_notes)
+            .for_each(|note| write_line(note, out));
     }
+}
+
+fn write_line(text: &str, out: &mut Vec<u8>) {
+    out.extend(text.as_bytes());
+    out.push(b'\n');
 }
 
 /// Basic colours only, since those follow the terminal's light or dark theme.

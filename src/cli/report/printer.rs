@@ -178,9 +178,7 @@ impl Printer {
                 write_place(place, text);
                 text.push(b' ');
                 match record {
-                    Record::Replied(puzzle, reply) => {
-                        text.extend(reply.draw(puzzle, self.styled).as_bytes())
-                    }
+                    Record::Replied(puzzle, reply) => reply.draw(puzzle, self.styled, text),
                     _ => text.extend(record.status().word().bytes().chain([b'\n'])),
                 }
             }

@@ -97,10 +97,9 @@ pub trait Reply {
         vec![self.picture(puzzle)]
     }
 
-    /// The picture as text, after the place where the puzzle stands.
-    fn draw(&self, puzzle: &Puzzle, styled: bool) -> String {
-        let picture = self.picture(puzzle);
-        format!("{}\n{}", picture.headline, picture.draw(puzzle, styled))
+    /// Appends the picture as text, after the place where the puzzle stands.
+    fn draw(&self, puzzle: &Puzzle, styled: bool, out: &mut Vec<u8>) {
+        self.picture(puzzle).draw(puzzle, styled, out);
     }
 
     fn answer(&self) -> Option<&Answer> {

@@ -38,6 +38,8 @@ pub struct Answer {
     pub at_limit: bool,
     /// A verified solution, if there is one and the goal was not to count.
     pub solution: Option<Grid>,
+    /// A second solution, if one was found and the vector kernel did not find it.
+    pub rival: Option<Box<Grid>>,
     /// The stage that reached the verdict.
     pub solved_by: Stage,
     /// The work done, unless the vector kernel did it: that builds no model for a single puzzle.
@@ -116,6 +118,7 @@ impl Answer {
             count: 0,
             at_limit: false,
             solution: None,
+            rival: None,
             solved_by,
             effort: None,
         }
@@ -125,8 +128,10 @@ impl Answer {
     pub(crate) fn add(&mut self, solution: Grid, goal: Goal) {
         self.count += 1;
         self.at_limit = self.count >= goal.limit();
-        if self.count == 1 && !matches!(goal, Goal::Count(_)) {
-            self.solution = Some(solution);
+        match (goal, self.count) {
+            (Goal::Count(_), _) => {}
+            (_, 1) => self.solution = Some(solution),
+            _ => self.rival = Some(Box::new(solution)),
         }
     }
 

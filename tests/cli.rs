@@ -341,3 +341,28 @@ fn a_grid_has_labels_and_shows_its_cages() {
     ];
     assert_eq!(drawn.lines()[1..11], expected);
 }
+
+#[test]
+fn an_ambiguous_puzzle_shows_where_its_solutions_differ() {
+    for solver in ["microlp", "search"] {
+        let drawn = run(&[
+            "puzzles/ambiguous.txt",
+            "--format",
+            "grid",
+            "--solver",
+            solver,
+        ])
+        .stdout;
+        assert!(drawn.contains(
+            "solutions differ in r2c7 r2c8 r3c7 r3c8 r4c2 r4c6 r4c7 r6c2 r6c6 r6c8 r8c7 r8c8"
+        ));
+        assert_eq!(
+            drawn
+                .lines()
+                .skip(1)
+                .flat_map(|line| line.matches('('))
+                .count(),
+            12
+        );
+    }
+}

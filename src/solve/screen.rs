@@ -59,6 +59,7 @@ impl Solver {
             count: outcome.count.min(self.goal.limit()),
             at_limit: outcome.count >= self.goal.limit(),
             solution,
+            rival: None,
             solved_by: if outcome.guessed || !self.presolve {
                 Stage::Search
             } else {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use sudoku_ilp::{Answer, BLANK, Candidates, Entry, Error, Goal, Puzzle, Solver, Verdict};
 
+use super::solve::plain_picture;
 use super::{Question, Show};
 use crate::report::text::counted;
 use crate::report::{Picture, Reply, Status};
@@ -53,7 +54,7 @@ impl Reply for Candidates {
     }
 
     fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let mut picture = self.answer.picture(puzzle);
+        let mut picture = plain_picture(&self.answer, puzzle);
         let cells = puzzle.givens().cells().zip(&self.cells);
         for (cell, digits) in cells.filter(|(_, digits)| digits.len() > 1) {
             let mut symbols = digits

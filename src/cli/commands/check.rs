@@ -6,6 +6,7 @@ use sudoku_ilp::{
     Answer, Cell, Entry, Error, Goal, Grid, Puzzle, Review, Rule, Solver, Verdict, Violation,
 };
 
+use super::solve::plain_picture;
 use super::{Question, Show};
 use crate::report::text::spaced;
 use crate::report::{Exit, Picture, Reply, Status, cure};
@@ -183,7 +184,7 @@ impl Reply for Checked {
             headline: self.word().into(),
             marked,
             notes: self.reasons(puzzle),
-            ..self.review.answer.picture(puzzle)
+            ..plain_picture(&self.review.answer, puzzle)
         }
     }
 

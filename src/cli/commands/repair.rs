@@ -43,9 +43,9 @@ fn headline(repairs: &Repairs) -> String {
         return format!("{status}: {why}");
     };
     let proof = if repairs.least {
-        "proved least"
+        "no fewer will do"
     } else {
-        "not proved least"
+        "fewer might do"
     };
     format!("{status}: {} ({proof})", counted(best.edits.len(), "edit"))
 }

@@ -1,10 +1,10 @@
 //! `solve`: a solution, and whether it is the only one.
 
-use sudoku_ilp::{Answer, Entry, Error, Puzzle, Solver, Verdict};
+use sudoku_ilp::{Answer, Cell, Entry, Error, Grid, Puzzle, Solver, Stage, Verdict};
 
 use super::{Question, Show};
-use crate::report::text::counted;
-use crate::report::{Exit, Picture, Reply, Status, stage_word};
+use crate::report::text::{counted, spaced};
+use crate::report::{Exit, Picture, Reply, Status};
 use crate::tally::Tally;
 
 pub struct Solve(pub Solver);
@@ -26,8 +26,11 @@ impl Question for Solve {
     }
 
     fn hint(tally: &Tally) -> Option<&'static str> {
-        (tally.with(Status::Unsolvable) > 0)
-            .then_some("To find a mistyped digit, run `sudoku-ilp repair` on the same input.")
+        if tally.with(Status::Unsolvable) > 0 {
+            Some("To find a mistyped digit, run `sudoku-ilp repair` on the same input.")
+        } else {
+            (tally.with(Status::Multiple) > 0).then_some("A given may be missing. To see which would settle it, run `sudoku-ilp repair` on the same input.")
+        }
     }
 }
 
@@ -49,22 +52,18 @@ impl Reply for Answer {
     }
 
     fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let verdict = match self.verdict() {
-            Verdict::Unique => "unique solution",
-            Verdict::Multiple => "one of multiple solutions",
-            Verdict::Solved => "solved",
-            Verdict::Unsolvable => "unsolvable",
-        };
-        let headline = format!("{verdict}, by {}", stage_word(self.solved_by));
-        let mut picture = Picture::new(headline, self.solution.as_ref().unwrap_or(puzzle.givens()));
-        if self.verdict() == Verdict::Unsolvable {
-            picture.wrong = puzzle
-                .clashes()
-                .iter()
-                .flat_map(|clash| clash.cells)
-                .collect();
+        let mut picture = plain_picture(self, puzzle);
+        if let Some(solution) = self
+            .solution
+            .as_ref()
+            .filter(|_| self.verdict() == Verdict::Multiple)
+        {
+            picture.marked = differences(solution, self.rival.as_deref(), puzzle);
+            picture
+                .notes
+                .push(format!("solutions differ in {}", spaced(&picture.marked)));
         }
-        picture.notes.extend(self.remark(puzzle));
+
         picture
     }
 
@@ -92,6 +91,48 @@ impl Reply for Answer {
             Verdict::Multiple | Verdict::Solved => prose(puzzle),
             Verdict::Unique => None,
         }
+    }
+}
+
+/// The verdict over a solution, or over the givens with their clashes.
+pub fn plain_picture(answer: &Answer, puzzle: &Puzzle) -> Picture {
+    let verdict = match answer.verdict() {
+        Verdict::Unique => "unique solution",
+        Verdict::Multiple => "one of multiple solutions",
+        Verdict::Solved => "solved",
+        Verdict::Unsolvable => "unsolvable",
+    };
+    let method = match answer.solved_by {
+        Stage::Presolve => "deduction alone",
+        Stage::Microlp => "the integer program (microlp)",
+        Stage::Search => "trial and error",
+    };
+    let headline = [verdict, ", by ", method].concat();
+    let mut picture = Picture::new(
+        headline,
+        answer.solution.as_ref().unwrap_or(puzzle.givens()),
+    );
+    if answer.verdict() == Verdict::Unsolvable {
+        picture.wrong = puzzle
+            .clashes()
+            .iter()
+            .flat_map(|clash| clash.cells)
+            .collect();
+    }
+    picture.notes.extend(answer.remark(puzzle));
+    picture
+}
+
+/// Cells in which another solution differs from this one.
+fn differences(solution: &Grid, rival: Option<&Grid>, puzzle: &Puzzle) -> Vec<Cell> {
+    match rival {
+        Some(rival) => solution
+            .cells()
+            .filter(|&cell| solution[cell] != rival[cell])
+            .collect(),
+        // The kernel keeps no second solution, but it answers this in a millisecond.
+        None => sudoku_ilp::check(puzzle, &Solver::default(), false)
+            .map_or(Vec::new(), |review| review.varying),
     }
 }
 

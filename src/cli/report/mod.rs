@@ -18,4 +18,4 @@ pub use listed::Listed;
 pub use message::{Message, cure};
 pub use pages::Binder;
 pub use printer::{Append, Format, Heading, Place, Printed, Printer};
-pub use record::{Exit, Record, Reply, STAGES, Status, stage_word};
+pub use record::{Exit, Record, Reply, STAGES, Status};

@@ -211,3 +211,13 @@ fn a_clue_can_go_only_if_the_rest_pin_the_solution() {
     .json()[0];
     assert_eq!(record["redundant_clues"], json!(["the even cell at r4c1"]));
 }
+
+#[test]
+fn a_drawn_check_gives_no_digit_away() {
+    use common::{SOLUTION, WIKIPEDIA};
+    let draw = |text: String| common::pipe(&["check", "--format", "grid"], text).stdout;
+    assert!(draw(format!("{WIKIPEDIA} {SOLUTION}")).contains("r1 │[5][3] . │ . [7] . │"));
+    assert!(
+        draw(format!("{WIKIPEDIA} 5342{}", &WIKIPEDIA[4..])).contains("r1 │[5][3] 4 │!2![7] . │")
+    );
+}

@@ -12,7 +12,7 @@ use crate::commands::Question;
 use crate::console::{Console, say};
 use crate::input::{Chunks, Inputs, Kind, Reader};
 use crate::output::{Destination, Output, is_closed_pipe};
-use crate::report::{Append, Exit, Format, Message, Printer, Reply};
+use crate::report::{Append, Brief, Exit, Format, Message, Printer, Reply};
 use crate::runner::{self, Jobs, Outlet};
 use crate::seen::Seen;
 use crate::tally::Tally;
@@ -32,6 +32,13 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
     };
     let mut printer = printer(&question, args, &destination)?;
     printer.prefixed &= inputs.several;
+    let is_brief = question.is_brief()
+        && printer.format == Format::Grid
+        && args.output.format.is_none()
+        && args.only.is_empty();
+    if is_brief {
+        printer.only.push("fail".into());
+    }
     let output = Output::open(destination, &sources, &others, &printer)?;
 
     let jobs = if Q::LISTS { Jobs::ONE } else { Jobs(args.jobs) };
@@ -47,6 +54,7 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
         ..args.grids.options()
     };
     let mut job = Job::new(output, console, question.seen(others, &options, jobs)?);
+    job.brief = is_brief.then(Brief::default);
     let reader = Reader::new(Arc::clone(&sources), options);
     let is_bulky = printer.format == Format::Grid || printer.format.is_drawn();
     let chunks = Chunks::new(reader, jobs, is_bulky || Q::IS_HEAVY);
@@ -113,6 +121,7 @@ pub struct Job {
     seen: Option<Seen>,
     pub tally: Tally,
     is_abridged: bool,
+    brief: Option<Brief>,
 }
 
 impl Job {
@@ -123,12 +132,14 @@ impl Job {
             seen,
             tally: Tally::default(),
             is_abridged: false,
+            brief: None,
         }
     }
 
     /// Says what there is to say about the run as a whole.
     fn finish<Q: Question>(&mut self) {
         self.console.clear_bar();
+        self.brief.iter().filter_map(Brief::note).for_each(say);
         if self.is_abridged {
             say(ABRIDGED);
         }
@@ -153,6 +164,9 @@ impl Outlet<Part> for Job {
     fn take(&mut self, mut part: Part) -> Result<()> {
         if let Some(seen) = &mut self.seen {
             seen.sift(&part.forms, &mut part.printed);
+        }
+        if let Some(brief) = &mut self.brief {
+            brief.cut(&mut part.printed.text);
         }
         self.tally.add(part.tally);
         self.is_abridged |= part.printed.is_abridged;

@@ -22,6 +22,8 @@ pub struct Checked {
     /// If a solution was stated: nothing, or why it is wrong.
     stated: Option<Result<(), String>>,
     score: Option<Score>,
+    /// The stated grid, if it is wrong.
+    wrong: Option<Box<Grid>>,
     minimal: bool,
 }
 
@@ -37,10 +39,19 @@ impl Check {
         let is_right = stated == Some(Ok(()));
         let score =
             given.map(|(grid, puzzle)| score(grid.as_ref().ok(), is_right, puzzle, &review.answer));
+        let is_wrong = |grid: &&Grid| {
+            !is_right && given.is_some_and(|(_, puzzle)| grid.size() == puzzle.givens().size())
+        };
+        let wrong = given
+            .and_then(|(grid, _)| grid.as_ref().ok())
+            .filter(is_wrong)
+            .cloned()
+            .map(Box::new);
         Checked {
             review,
             stated,
             score,
+            wrong,
             minimal: self.minimal,
         }
     }
@@ -88,6 +99,10 @@ impl Question for Check {
     type Reply = Checked;
 
     const CHECKS: bool = true;
+
+    fn is_brief(&self) -> bool {
+        !self.minimal
+    }
 
     fn screener(&self) -> Option<Solver> {
         (!self.minimal).then(|| self.solver.for_many(Goal::Unique))
@@ -180,12 +195,24 @@ impl Reply for Checked {
 
     fn picture(&self, puzzle: &Puzzle) -> Picture {
         let marked = [&self.review.varying[..], &self.review.redundant].concat();
-        Picture {
+        let mut picture = Picture {
             headline: self.word().into(),
             marked,
             notes: self.reasons(puzzle),
             ..plain_picture(&self.review.answer, puzzle)
+        };
+        // The solution would spoil the puzzle.
+        let solution = std::mem::replace(&mut picture.grid, puzzle.givens().clone());
+        if let Some(stated) = &self.wrong
+            && self.review.answer.verdict() == Verdict::Unique
+        {
+            picture.wrong = stated
+                .filled()
+                .filter(|&cell| stated[cell] != solution[cell])
+                .collect();
+            picture.grid = Grid::clone(stated);
         }
+        picture
     }
 
     #[inline]

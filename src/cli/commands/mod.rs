@@ -47,6 +47,11 @@ pub trait Question: Send + Sync + 'static {
     /// Whether a puzzle that is answered at once takes so long that chunks should be short.
     const IS_HEAVY: bool = false;
 
+    /// Whether a person at a terminal is shown only the first few puzzles that fail.
+    fn is_brief(&self) -> bool {
+        false
+    }
+
     /// The arguments that it reads besides the puzzles. They too are never written over.
     fn other_inputs(&self) -> &[PathBuf] {
         &[]

@@ -1,6 +1,7 @@
 //! From replies to output: one record for each puzzle, in one of six formats.
 
 mod append;
+mod brief;
 mod columns;
 mod csv;
 mod grid;
@@ -13,6 +14,7 @@ mod printer;
 mod record;
 pub mod text;
 
+pub use brief::Brief;
 pub use grid::Picture;
 pub use listed::Listed;
 pub use message::{Message, cure};

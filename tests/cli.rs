@@ -366,3 +366,32 @@ fn an_ambiguous_puzzle_shows_where_its_solutions_differ() {
         );
     }
 }
+
+#[test]
+fn a_mistyped_command_gets_a_suggestion_and_nothing_else() {
+    for args in [&["chekc", "--minimal"][..], &["-j", "1", "Check"], &["che"]] {
+        let outcome = run(&[args, &["puzzles/easy.txt"]].concat());
+        assert_eq!((outcome.status, outcome.stdout.as_str()), (2, ""));
+        assert!(
+            outcome.stderr.ends_with("did you mean `check`?\n"),
+            "{}",
+            outcome.stderr
+        );
+    }
+    assert_eq!(run(&["help"]).status, 0);
+}
+
+#[test]
+fn a_puzzle_may_come_as_rows_or_start_with_a_dash() {
+    let dashes = format!("-{}", &WIKIPEDIA.replace('.', "-")[1..]);
+    let mut rows = Vec::from_iter((0..9).map(|row| &dashes[9 * row..][..9]));
+    assert_eq!(run(&[&dashes]).lines(), [SOLUTION]);
+    assert_eq!(run(&rows).lines(), [SOLUTION]);
+    rows[2] = &rows[2][1..];
+    assert_eq!(run(&rows).lines(), ["invalid"]);
+    assert!(
+        run(&["https://example.org/today"])
+            .stderr
+            .contains("web address")
+    );
+}

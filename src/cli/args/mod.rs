@@ -1,6 +1,7 @@
 //! The command line's definition, from which the help, the man page and completions come.
 
 mod groups;
+mod slips;
 mod values;
 
 use std::num::NonZeroUsize;
@@ -222,33 +223,6 @@ pub struct GenerateArgs {
     pub variant: VariantArgs,
     #[command(flatten)]
     pub limits: LimitArgs,
-}
-
-impl Cli {
-    /// Parses the arguments. Options may also come before the command, as in `-j 1 count`.
-    pub fn from_env() -> Self {
-        let cli = Self::parse();
-        let first = cli
-            .solve
-            .solving
-            .batch
-            .inputs
-            .first()
-            .filter(|first| !first.exists());
-        let Some(command) = first
-            .and_then(|first| first.to_str())
-            .filter(|name| Command::has_subcommand(name))
-        else {
-            return cli;
-        };
-        let mut arguments = Vec::from_iter(std::env::args_os());
-        let at = arguments
-            .iter()
-            .position(|argument| argument == command)
-            .unwrap_or(1);
-        arguments[1..=at].rotate_right(1);
-        Self::parse_from(arguments)
-    }
 }
 
 impl Command {

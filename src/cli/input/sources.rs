@@ -26,6 +26,9 @@ const EXTENSIONS: [&str; 14] = [
     "in",
 ];
 
+const WEB_ADDRESS: &str = "this is a web address, and nothing is downloaded; \
+    save the puzzle as a file, or pipe it in with curl";
+
 pub struct Source {
     pub name: String,
     pub kind: Kind,
@@ -61,6 +64,12 @@ impl Inputs {
         let mut inputs = Self::default();
         if arguments.is_empty() {
             inputs.sources.push(Source::unnamed("stdin", Kind::Stdin));
+        }
+        if let Some(text) = as_rows(arguments) {
+            inputs
+                .sources
+                .push(Source::unnamed("argument", Kind::Text(text)));
+            return Ok(inputs);
         }
         for path in arguments {
             if path != Path::new("-") && path.is_dir() {
@@ -134,6 +143,13 @@ impl Source {
         let kind = match path.metadata() {
             _ if text == b"-" => return Self::unnamed("stdin", Kind::Stdin),
             Err(_) if is_puzzle() => return Self::unnamed("argument", Kind::Text(text.to_vec())),
+            Err(_)
+                if text.starts_with(b"http://")
+                    || text.starts_with(b"https://")
+                    || text.starts_with(b"www.") =>
+            {
+                Kind::Unreadable(WEB_ADDRESS.into())
+            }
             Err(error) => Kind::Unreadable(error.to_string()),
             Ok(metadata) if metadata.is_file() => Kind::File(path.into()),
             Ok(_) => Kind::Stream(path.into()),
@@ -156,6 +172,18 @@ impl Source {
             relative: format!("{word}.txt").into(),
         }
     }
+}
+
+/// The arguments as the lines of a text, if they are the rows of one grid, whole or nearly.
+fn as_rows(arguments: &[PathBuf]) -> Option<Vec<u8>> {
+    let is_row =
+        |path: &PathBuf| !has_puzzle_extension(path) && path != Path::new("-") && !path.exists();
+    ((4..=25).contains(&arguments.len()) && arguments.iter().all(is_row)).then_some(())?;
+    let rows = arguments
+        .iter()
+        .map(|row| row.as_os_str().as_encoded_bytes().trim_ascii());
+    let text = Vec::from_iter(rows).join(&b'\n');
+    (Parser::default().parse(&text).len() == 1).then_some(text)
 }
 
 fn has_puzzle_extension(path: &Path) -> bool {

@@ -1,0 +1,77 @@
+//! Parses the arguments, and allows for the ways in which people get them nearly right.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::{Cli, Command};
+
+impl Cli {
+    /// Options may also come before the command, as in `-j 1 count`.
+    pub fn from_env() -> Self {
+        let mut arguments = Vec::from_iter(std::env::args_os().map(shield_dashes));
+        arguments
+            .get(1)
+            .into_iter()
+            .for_each(|first| refuse_misspelling(first));
+        let cli = Self::parse_from(&arguments);
+        let Some(first) = cli.solve.solving.batch.inputs.first() else {
+            return cli;
+        };
+        refuse_misspelling(first.as_os_str());
+        if !loose_word(first.as_os_str()).is_some_and(Command::has_subcommand) {
+            return cli;
+        }
+        let at = arguments
+            .iter()
+            .position(|argument| argument == first)
+            .unwrap_or(1);
+        arguments[1..=at].rotate_right(1);
+        Self::parse_from(arguments)
+    }
+}
+
+/// A space in front keeps a puzzle or a row that starts with a dash from being taken for an option.
+fn shield_dashes(argument: OsString) -> OsString {
+    const SHORTEST_ROW: usize = 4;
+    let text = argument.as_encoded_bytes();
+    let is_cell = |byte: &u8| !byte.is_ascii_lowercase() && *byte != b'=';
+    match text.starts_with(b"-") && text.len() >= SHORTEST_ROW && text.iter().all(is_cell) {
+        true => OsString::from_iter([OsStr::new(" "), &argument]),
+        false => argument,
+    }
+}
+
+/// The argument, if it is only letters and names no file.
+fn loose_word(argument: &OsStr) -> Option<&str> {
+    let word = argument
+        .to_str()
+        .filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()))?;
+    (!Path::new(word).exists()).then_some(word)
+}
+
+/// Exits if the argument is a letter or two away from a command.
+fn refuse_misspelling(argument: &OsStr) {
+    let Some(word) = loose_word(argument).filter(|word| !Command::has_subcommand(word)) else {
+        return;
+    };
+    let mut cli = Cli::command();
+    cli.build();
+    let lower = word.to_ascii_lowercase();
+    let distance = |name: &str| match name.starts_with(&lower) && lower.len() > 2 {
+        true => 0,
+        false => strsim::damerau_levenshtein(&lower, name),
+    };
+    let nearest = cli
+        .get_subcommands()
+        .map(|command| command.get_name())
+        .min_by_key(|name| distance(name));
+    if let Some(name) =
+        nearest.filter(|&name| name != word && distance(name) <= 2.min(name.len() / 2))
+    {
+        let message = format!("`{word}` is not a command or a file; did you mean `{name}`?\n");
+        clap::Error::raw(ErrorKind::InvalidSubcommand, message).exit();
+    }
+}

@@ -1,13 +1,15 @@
 //! The bytes of one source, without a byte-order mark and never in UTF-16.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, IsTerminal, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::typed::Typed;
 use super::{Kind, Source};
+use crate::console::say;
 
 /// Small enough to be parsed while it is still in the cache.
 pub const BLOCK: usize = 64 << 10;
@@ -46,6 +48,9 @@ impl Bytes {
             Kind::Stream(path) => {
                 let path = path.clone();
                 Self::stream(move || File::open(path))
+            }
+            Kind::Stdin if io::stdin().is_terminal() && io::stderr().is_terminal() => {
+                Self::stream(|| Ok(Typed::new(io::stdin().lock(), say)))
             }
             Kind::Stdin => Self::stream(|| Ok(io::stdin())),
             Kind::Unreadable(reason) => Err(io::Error::other(reason.clone())),

@@ -7,6 +7,7 @@ mod natural;
 mod only;
 mod reader;
 mod sources;
+mod typed;
 
 pub use bytes::decoded;
 pub use chunks::Chunks;

@@ -395,3 +395,19 @@ fn a_puzzle_may_come_as_rows_or_start_with_a_dash() {
             .contains("web address")
     );
 }
+
+#[test]
+fn the_short_help_lists_every_command_and_no_rare_switch() {
+    let help = run(&["-h"]).stdout;
+    let script = run(&["completions", "fish"]).stdout;
+    let commands = script
+        .lines()
+        .filter(|line| line.contains("needs_command") && !line.contains(" -l "))
+        .filter_map(|line| line.split(" -a \"").nth(1)?.split('"').next());
+    let commands = Vec::from_iter(commands.filter(|&name| name != "help"));
+    assert_eq!(commands.len(), 16);
+    for name in commands {
+        assert!(help.contains(&format!("\n  {name} ")), "{name}");
+    }
+    assert!(!help.contains("--cpu") && !run(&["relax", "--help"]).stdout.contains("--cpu"));
+}

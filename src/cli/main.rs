@@ -18,7 +18,7 @@ use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use args::{Cli, Command, EXAMPLES, SolveArgs};
+use args::{Cli, Command, SolveArgs, help};
 use commands::{
     candidates::Explore,
     canon::Canon,
@@ -36,8 +36,6 @@ use commands::{
 use console::say;
 use report::{Exit, Message};
 use sudoku_ilp::{Error, Goal};
-
-const USAGE: &str = "Usage: sudoku-ilp [COMMAND] [OPTIONS] [INPUT]...";
 
 fn main() -> ExitCode {
     let cli = Cli::from_env();
@@ -58,9 +56,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Exit> {
     if command.lacks_input() && std::io::stdin().is_terminal() {
-        say(format!(
-            "{USAGE}\n\n{EXAMPLES}\n\nFor more, run sudoku-ilp --help"
-        ));
+        say(help::grouped().render_help().ansi());
         return Ok(Exit::BadInput);
     }
 

@@ -1,6 +1,7 @@
 //! The command line's definition, from which the help, the man page and completions come.
 
 mod groups;
+pub mod help;
 mod slips;
 mod values;
 
@@ -11,29 +12,14 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 pub use groups::BatchArgs;
 use groups::{GridArgs, LimitArgs, OutputArgs, SolvingArgs, VariantArgs};
+use help::{EXAMPLES, EXIT_STATUS, hidden};
 use sudoku_ilp::{Level, Rating, Reach, Symmetry};
 use values::{one_of, ratings, reach, symmetry};
-
-pub const EXAMPLES: &str = "\
-Examples:
-  sudoku-ilp puzzles/wikipedia.txt           solve a file
-  cat list.txt | sudoku-ilp > answers.txt    solve a pipe
-  sudoku-ilp puzzles --format csv            solve a directory
-  sudoku-ilp --solver search hard-list.txt   sweep a list of hard puzzles
-  sudoku-ilp check data.csv                  verify puzzles and their answers
-  sudoku-ilp repair puzzles/unsolvable.txt   find the mistyped digit";
-
-const EXIT_STATUS: &str = "\
-Exit status (the highest that applies):
-  0  every puzzle was solved, passed or answered
-  1  a puzzle has no solution (solve) or failed (check)
-  2  bad input, output that could not be written, or bad usage
-  3  a time-out or a solver failure";
 
 /// Solve Sudoku as an integer linear program
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
-#[command(after_help = EXAMPLES, after_long_help = format!("{EXAMPLES}\n\n{EXIT_STATUS}"))]
+#[command(after_long_help = format!("{EXAMPLES}\n\n{EXIT_STATUS}"))]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -75,9 +61,11 @@ pub enum Command {
     Candidates(SolvingArgs),
     /// Give the next move, and why it holds
     #[command(after_help = "Example:\n  sudoku-ilp hint puzzles/wikipedia.txt")]
+    #[command(mut_args = hidden(&["stats", "rules", "boxes", "alphabet"]))]
     Hint(HintArgs),
     /// Rate difficulty on the Sudoku Explainer scale
     #[command(after_help = "Example:\n  sudoku-ilp rate puzzles/collection.csv")]
+    #[command(mut_args = hidden(&["rules", "boxes", "alphabet"]))]
     Rate {
         #[command(flatten)]
         batch: BatchArgs,
@@ -110,14 +98,17 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  sudoku-ilp show puzzles/collection.csv --answers -o sheet.pdf"
     )]
+    #[command(mut_args = hidden(&["stats"]))]
     Show(BatchArgs),
     /// Give the form that a puzzle shares with all its disguises
     #[command(after_help = "Example:\n  sudoku-ilp canon puzzles/wikipedia.txt")]
+    #[command(mut_args = hidden(&["stats", "rules", "boxes", "alphabet"]))]
     Canon(BatchArgs),
     /// Keep only the puzzles that are new, up to symmetry
     #[command(
         after_help = "Example:\n  sudoku-ilp dedupe train.csv --against test.csv -o clean.csv"
     )]
+    #[command(mut_args = hidden(&["stats", "rules", "boxes", "alphabet"]))]
     Dedupe {
         /// Also drop the puzzles that this input has; may be given more than once
         #[arg(long, value_name = "INPUT")]
@@ -129,6 +120,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  sudoku-ilp model puzzles/hard.txt -o hard.mps")]
     Model(ModelArgs),
     /// Show the LP relaxation on the grid
+    #[command(mut_args = hidden(&["solver", "cpu"]))]
     #[command(after_help = "Example:\n  sudoku-ilp relax puzzles/very-hard.txt")]
     Relax {
         /// Relax only what presolve leaves open, with its clique cuts

@@ -4,9 +4,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Subcommand};
 
-use super::{Cli, Command};
+use super::{Cli, Command, help};
 
 impl Cli {
     /// Options may also come before the command, as in `-j 1 count`.
@@ -16,7 +16,7 @@ impl Cli {
             .get(1)
             .into_iter()
             .for_each(|first| refuse_misspelling(first));
-        let cli = Self::parse_from(&arguments);
+        let cli = parse(&arguments);
         let Some(first) = cli.solve.solving.batch.inputs.first() else {
             return cli;
         };
@@ -29,8 +29,13 @@ impl Cli {
             .position(|argument| argument == first)
             .unwrap_or(1);
         arguments[1..=at].rotate_right(1);
-        Self::parse_from(arguments)
+        parse(&arguments)
     }
+}
+
+fn parse(arguments: &[OsString]) -> Cli {
+    let matches = help::grouped().get_matches_from(arguments);
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
 /// A space in front keeps a puzzle or a row that starts with a dash from being taken for an option.

@@ -45,6 +45,14 @@ pub enum Error {
 }
 
 impl Error {
+    /// A plain time-out, where counting was only a means.
+    pub(crate) fn uncounted(self) -> Self {
+        match self {
+            Self::CountTimeout(_) => Self::Timeout,
+            other => other,
+        }
+    }
+
     /// A time-out that says how far a count had come, if it had found anything.
     pub(crate) fn after(self, found: u64) -> Self {
         match self {

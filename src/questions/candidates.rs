@@ -9,6 +9,9 @@ use crate::pattern::{Digits, members};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule};
 use crate::{Answer, Error, Goal, Solver, Verdict};
 
+/// So many solutions are listed sooner than each cell is asked about.
+const FEW: u64 = 300;
+
 /// What a puzzle still allows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -69,7 +72,17 @@ pub(super) fn explore(
         }
         return Ok(seen);
     }
-    // Where solves are dear, each solution vouches for all of its cells.
+    // Where solves are dear, each solution vouches for all of its cells, and a few may be all.
+    let vouch = |seen: &mut [Digits], grid: &Grid| {
+        zip(seen, grid.digits()).for_each(|(seen, digit)| *seen |= 1 << digit)
+    };
+    let listed = trials.visit(puzzle, FEW, |grid| {
+        vouch(&mut seen, grid);
+        true
+    });
+    if !listed.map_err(Error::uncounted)?.at_limit {
+        return Ok(seen);
+    }
     for cell in puzzle.givens.blanks() {
         while seen[cell.index(size)].count_ones() < enough {
             let mut contrary = puzzle.clone();
@@ -79,7 +92,7 @@ pub(super) fn explore(
             let Some(rival) = trials.any_solution(&contrary)? else {
                 break;
             };
-            zip(&mut seen, rival.digits()).for_each(|(seen, digit)| *seen |= 1 << digit);
+            vouch(&mut seen, &rival);
         }
     }
     Ok(seen)

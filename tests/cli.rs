@@ -411,3 +411,35 @@ fn the_short_help_lists_every_command_and_no_rare_switch() {
     }
     assert!(!help.contains("--cpu") && !run(&["relax", "--help"]).stdout.contains("--cpu"));
 }
+
+#[test]
+fn a_drawn_grid_reads_back() {
+    let rng = &mut fastrand::Rng::with_seed(16);
+    for shape @ (height, width) in [
+        (2, 2),
+        (2, 3),
+        (2, 4),
+        (3, 3),
+        (2, 5),
+        (3, 4),
+        (4, 4),
+        (5, 5),
+    ] {
+        let full = common::oracle::full_grid(shape, rng);
+        let puzzle = common::oracle::keep(&full, (height * width * height * width) * 3 / 4, rng);
+        let drawn = run(&["show", &puzzle, &puzzle, "--format", "grid"]).stdout;
+        assert_eq!(
+            common::pipe(&["show"], &drawn).lines(),
+            [&puzzle; 2],
+            "{drawn}"
+        );
+    }
+    let ambiguous = run(&["puzzles/ambiguous.txt", "--format", "grid"]).stdout;
+    let reread = common::pipe(&[], ambiguous);
+    assert_eq!(
+        (reread.status, reread.lines().len()),
+        (0, 1),
+        "{}",
+        reread.stderr
+    );
+}

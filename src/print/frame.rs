@@ -133,7 +133,11 @@ impl Walls {
         let mut text = " ".repeat(margin);
         for column in lines.clone() {
             text.extend(has_room[column - 1].then_some(' '));
-            text += &format!("{:WIDTH$}", format!("c{column}"));
+            // With two digits there is no room for the letter.
+            text += &match self.size {
+                ..=9 => format!("c{column} "),
+                _ => format!("{column:2} "),
+            };
         }
         text.truncate(text.trim_end().len());
         text.push('\n');

@@ -26,7 +26,8 @@ fn assert_minimal(puzzle: &str, shape: oracle::Shape, image: impl Fn(usize) -> u
 
 #[test]
 fn puzzles_are_minimal_in_their_symmetry() {
-    let images: [(&str, fn(usize) -> usize); 5] = [
+    type Image = fn(usize) -> usize;
+    let images: [(&str, Image); 5] = [
         ("none", |cell| cell),
         ("rotate180", |cell| 80 - cell),
         ("rotate90", |cell| cell % 9 * 9 + 8 - cell / 9),

@@ -94,8 +94,8 @@ fn has_clash<S: Simd>(simd: S, lines: &Lines) -> bool {
         let line = u8x16::from_slice(simd, line);
         let once = line.swizzle_dyn(turn);
         let twice = once.swizzle_dyn(turn);
-        for later in number + 1..number / 9 * 9 + 9 {
-            let other = u8x16::from_slice(simd, &lines[later]);
+        for (later, other) in (number + 1..).zip(&lines[number + 1..number / 9 * 9 + 9]) {
+            let other = u8x16::from_slice(simd, other);
             let mut is_equal = other.simd_eq(line);
             if later / 3 == number / 3 && number < 9 {
                 is_equal = is_equal | other.simd_eq(once) | other.simd_eq(twice);

@@ -45,8 +45,7 @@ pub fn grouped() -> clap::Command {
         }
     }
     // The options of `solve` are the long help's, and the short one says where to find them.
-    let after =
-        format!("{groups}\n{EXAMPLES}\n\nFor a command's options, run sudoku-ilp COMMAND --help");
+    let after = format!("{EXAMPLES}\n\nFor a command's options, run sudoku-ilp COMMAND --help");
     let is_common =
         |arg: &Arg| ["inputs", "format", "output", "solver"].contains(&arg.get_id().as_str());
     cli.mut_args(|arg| {
@@ -54,6 +53,9 @@ pub fn grouped() -> clap::Command {
         arg.hide_short_help(is_rare)
     })
     .mut_subcommands(|command| command.hide(true))
+    .help_template(format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{groups}\n{{all-args}}{{after-help}}"
+    ))
     .override_usage("sudoku-ilp [COMMAND] [OPTIONS] [INPUT]...")
     .after_long_help(format!("{after}\n\n{EXIT_STATUS}"))
     .after_help(after)

@@ -76,6 +76,7 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  sudoku-ilp generate -n 24 --level hard --symmetry rotate180 --answers -o book.pdf"
     )]
+    #[command(mut_arg("answers", |arg| arg.hide_short_help(false)))]
     Generate(GenerateArgs),
     /// Drop givens until none can be spared
     #[command(

@@ -171,7 +171,10 @@ impl Text {
             if self.list.read(&line, found, options, out) {
                 // With a quote left open, the record goes on in the next line.
                 let is_own = || {
-                    out.len() == before + 1 && memchr::memchr_iter(b'"', &raw.text).count() % 2 == 0
+                    out.len() == before + 1
+                        && memchr::memchr_iter(b'"', &raw.text)
+                            .count()
+                            .is_multiple_of(2)
                 };
                 if options.originals && is_own() {
                     keep(&mut out[before..], options, || {

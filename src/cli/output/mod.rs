@@ -16,8 +16,13 @@ use sink::Sink;
 use super::input::Source;
 use crate::report::{Append, Binder, Format, Heading, Printed, Printer};
 
+/// Each holds two descriptors, and some systems allow only 256.
+const MOST_FINISHED: usize = 32;
+
 pub struct Output {
     sink: Option<Sink>,
+    /// Files that are written, and have yet to appear.
+    finished: Vec<Sink>,
     /// With an output directory, the file for each source.
     targets: Vec<PathBuf>,
     /// The source of the last record written.
@@ -75,6 +80,7 @@ impl Output {
         };
         Ok(Self {
             sink,
+            finished: Vec::new(),
             targets,
             source: None,
             heading: None,
@@ -94,7 +100,10 @@ impl Output {
             return Ok(());
         };
         if self.source.replace(source) != Some(source) && !self.targets.is_empty() {
-            self.commit()?;
+            self.close()?;
+            if self.finished.len() == MOST_FINISHED {
+                self.publish()?;
+            }
             self.sink = Some(create(&self.targets[source])?);
             self.heading = None;
         }
@@ -122,6 +131,7 @@ impl Output {
     }
 
     pub fn flush(&mut self) -> Result<()> {
+        self.publish()?;
         self.sink
             .iter_mut()
             .try_for_each(|sink| sink.with(|writer| writer.flush()))
@@ -129,13 +139,37 @@ impl Output {
 
     /// Makes the file being written appear. Without this it is discarded.
     pub fn commit(&mut self) -> Result<()> {
+        self.close()?;
+        self.publish()
+    }
+
+    fn close(&mut self) -> Result<()> {
         match self.binder.as_mut().map(Binder::bind) {
             Some(Some(file)) => self.write_bytes(&file)?,
             // A picture of nothing is no file at all.
             Some(None) => self.sink = None,
             None => {}
         }
-        self.sink.take().map_or(Ok(()), Sink::commit)
+        self.finished.extend(self.sink.take());
+        Ok(())
+    }
+
+    /// Each file waits for the disk before it appears, so several wait on threads of their own.
+    fn publish(&mut self) -> Result<()> {
+        let Some(last) = self.finished.pop() else {
+            return Ok(());
+        };
+        std::thread::scope(|scope| {
+            let others = Vec::from_iter(
+                self.finished
+                    .drain(..)
+                    .map(|sink| scope.spawn(|| sink.commit())),
+            );
+            last.commit()?;
+            others
+                .into_iter()
+                .try_for_each(|other| other.join().expect("committing does not panic"))
+        })
     }
 }
 

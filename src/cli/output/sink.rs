@@ -15,7 +15,7 @@ pub struct Sink {
 }
 
 enum Writer {
-    Direct(BufWriter<Box<dyn Write>>),
+    Direct(BufWriter<Box<dyn Write + Send>>),
     Atomic(BufWriter<AtomicWriteFile>),
 }
 

@@ -38,12 +38,12 @@ fn descriptor(path: &Path) -> Option<i32> {
 
 /// A copy of the descriptor, which shares its position. Opening its path again would not.
 #[cfg(unix)]
-pub fn duplicate(number: i32) -> io::Result<Box<dyn Write>> {
+pub fn duplicate(number: i32) -> io::Result<Box<dyn Write + Send>> {
     let copy = filedescriptor::FileDescriptor::dup(&number).map_err(io::Error::other)?;
     Ok(Box::new(copy))
 }
 
 #[cfg(not(unix))]
-pub fn duplicate(_: i32) -> io::Result<Box<dyn Write>> {
+pub fn duplicate(_: i32) -> io::Result<Box<dyn Write + Send>> {
     Err(io::ErrorKind::Unsupported.into())
 }

@@ -1,8 +1,9 @@
 //! The canonical forms that have come so far, whole and at under 100 bytes each.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
-use indexmap::IndexSet;
+use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use sudoku_ilp::{Error, Puzzle};
 
@@ -27,10 +28,11 @@ impl Form {
     }
 }
 
-/// An `IndexSet` keeps its keys in a list, so growing it does not copy them as a `HashSet` would.
 #[derive(Default)]
 pub struct Seen {
-    forms: IndexSet<Form, FxBuildHasher>,
+    /// A list, since a table of whole forms would be half empty, and copied whenever it grew.
+    forms: Vec<Form>,
+    places: HashTable<u32>,
     /// How many of the first are those of another set.
     excluded: usize,
     repeats: u64,
@@ -38,9 +40,26 @@ pub struct Seen {
 }
 
 impl Seen {
+    /// The form's place in the list, and whether it is new.
+    fn insert(&mut self, form: Form) -> (usize, bool) {
+        let count = self.forms.len();
+        let at = |&place: &u32| self.forms[place as usize];
+        let entry = self.places.entry(
+            FxBuildHasher.hash_one(form),
+            |place| at(place) == form,
+            |place| FxBuildHasher.hash_one(at(place)),
+        );
+        let next = u32::try_from(count).expect("memory runs out before four billion forms");
+        let place = *entry.or_insert(next).get() as usize;
+        self.forms.extend((place == count).then_some(form));
+        (place, place == count)
+    }
+
     /// Adds the forms of a set to keep apart from. These come before all others.
     pub fn exclude(&mut self, forms: Vec<Form>) {
-        self.forms.extend(forms);
+        for form in forms {
+            self.insert(form);
+        }
         self.excluded = self.forms.len();
     }
 
@@ -50,7 +69,7 @@ impl Seen {
         let mut start = 0;
         let mut are_new = Vec::new();
         for (form, span) in records {
-            let (index, is_new) = self.forms.insert_full(*form);
+            let (index, is_new) = self.insert(*form);
             are_new.push(is_new);
             if !is_new {
                 self.shared += u64::from(index < self.excluded);

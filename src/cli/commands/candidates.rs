@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::{Answer, BLANK, Candidates, Entry, Error, Goal, Puzzle, Solver, Verdict};
+use sudoku_ilp::{Answer, BLANK, Candidates, Digit, Entry, Error, Goal, Puzzle, Solver, Verdict};
 
 use super::solve::plain_picture;
 use super::{Question, Show};
@@ -11,23 +11,43 @@ use crate::report::{Picture, Reply, Status};
 
 pub struct Explore(pub Solver);
 
+pub struct Explored {
+    answer: Answer,
+    /// Each cell's digits, unless they are just those of the solution.
+    open: Option<Vec<Vec<Digit>>>,
+}
+
+impl Explored {
+    fn cells(&self) -> Vec<&[Digit]> {
+        match (&self.open, &self.answer.solution) {
+            (Some(cells), _) => cells.iter().map(Vec::as_slice).collect(),
+            (None, Some(solution)) => solution.digits().chunks(1).collect(),
+            (None, None) => Vec::new(),
+        }
+    }
+}
+
 impl Question for Explore {
-    type Reply = Candidates;
+    type Reply = Explored;
 
     fn screener(&self) -> Option<Solver> {
         Some(self.0.for_many(Goal::Unique))
     }
 
-    fn quick(&self, _: &Entry, answer: Answer) -> Option<Candidates> {
-        (answer.verdict() != Verdict::Multiple).then(|| answer.into())
+    fn quick(&self, _: &Entry, answer: Answer) -> Option<Explored> {
+        (answer.verdict() != Verdict::Multiple).then_some(Explored { answer, open: None })
     }
 
-    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Candidates, Error> {
-        sudoku_ilp::candidates(puzzle, &self.0)
+    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Explored, Error> {
+        let Candidates { answer, cells, .. } = sudoku_ilp::candidates(puzzle, &self.0)?;
+        Ok(Explored {
+            answer,
+            open: Some(cells),
+        })
     }
 }
 
-impl Reply for Candidates {
+impl Reply for Explored {
     const COLUMNS: &[&str] = &["candidates"];
 
     fn status(&self) -> Status {
@@ -36,26 +56,23 @@ impl Reply for Candidates {
 
     /// A place for each digit of each cell.
     fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        if self.cells.is_empty() {
+        let cells = self.cells();
+        if cells.is_empty() {
             out.extend(self.status().word().as_bytes());
         }
-        for (digits, digit) in self
-            .cells
-            .iter()
-            .cartesian_product(1..=puzzle.givens().size())
-        {
-            let mark = if digits.contains(&digit) {
-                digit
-            } else {
-                BLANK
-            };
-            out.push(puzzle.alphabet().symbol(mark));
+        let size = usize::from(puzzle.givens().size());
+        let start = out.len();
+        out.resize(start + size * cells.len(), puzzle.alphabet().symbol(BLANK));
+        for (places, digits) in out[start..].chunks_exact_mut(size).zip(cells) {
+            for &digit in digits {
+                places[usize::from(digit) - 1] = puzzle.alphabet().symbol(digit);
+            }
         }
     }
 
     fn picture(&self, puzzle: &Puzzle) -> Picture {
         let mut picture = plain_picture(&self.answer, puzzle);
-        let cells = puzzle.givens().cells().zip(&self.cells);
+        let cells = puzzle.givens().cells().zip(self.cells());
         for (cell, digits) in cells.filter(|(_, digits)| digits.len() > 1) {
             let mut symbols = digits
                 .iter()
@@ -87,6 +104,7 @@ impl Reply for Candidates {
     }
 
     fn values(&self) -> Vec<Value> {
-        vec![(!self.cells.is_empty()).then(|| json!(self.cells)).into()]
+        let cells = self.cells();
+        vec![(!cells.is_empty()).then(|| json!(cells)).into()]
     }
 }

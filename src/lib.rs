@@ -56,7 +56,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The other questions are [`check`], [`candidates`], [`repair`], [`list`] and [`relax`]. [`Puzzle::builder`] makes a
+//! The other questions are [`hint`], [`rate`], [`check`], [`candidates`], [`repair`], [`minimise`],
+//! [`canon`], [`list`] and [`relax`]. A [`Generator`] makes new puzzles, [`Puzzle::builder`] makes a
 //! variant in code, and [`Model`] writes LP and MPS files. The library never prints or exits, and
 //! with `default-features = false` it needs none of the command line's crates.
 
@@ -76,29 +77,20 @@ mod solve;
 mod verify;
 
 mod answer;
-mod canon;
 mod deadline;
 mod error;
-mod generate;
-mod logic;
 mod questions;
 
 pub use answer::{Answer, Effort, Goal, Stage, Verdict};
-pub use canon::canon;
 pub use error::Error;
-pub use generate::{Generated, Generator, Symmetry, minimise};
 pub use ilp::{Ilp, Limits};
-pub use logic::{Difficulty, Hint, Level, Rating, Reach, Step, Technique, hint, rate, rate_up_to};
 pub use model::{Assignment, Model, ModelSize, Solutions};
 pub use parse::{Entry, Original, ParseError, ParseOptions, Parser, Setting};
 pub use puzzle::{
     Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, House, Mark, Puzzle,
     PuzzleBuilder, Rule, Slope,
 };
-pub use questions::{
-    Candidates, Edit, Relaxation, Removal, Repair, Repairs, Review, candidates, check, list, relax,
-    repair,
-};
+pub use questions::*;
 pub use search::kernel::Cpu;
 pub use solve::{Budgets, Method, Solver};
 pub use verify::{Clash, Violation};

@@ -1,15 +1,23 @@
-//! Questions beyond "what is the solution?", answered by solving many related puzzles or by
-//! changing what the ILP asks for.
+//! Questions beyond "what is the solution?". Most are answered by solving many related puzzles, or
+//! by changing what the ILP asks for. `logic` and `canon` work on the `classic` grid themselves.
 
 mod candidates;
+mod canon;
 mod check;
+mod classic;
+mod generate;
 mod list;
+mod logic;
 mod relax;
 mod repair;
 
 pub use candidates::{Candidates, candidates};
+pub use canon::canon;
 pub use check::{Review, check};
+pub use generate::{Generated, Generator, Symmetry, minimise};
 pub use list::list;
+pub use logic::{Difficulty, Hint, Level, Rating, Reach, Step, Technique, hint, rate, rate_up_to};
+
 pub use relax::{Relaxation, relax};
 pub use repair::{Edit, Removal, Repair, Repairs, repair};
 
@@ -17,24 +25,24 @@ use crate::deadline::Deadline;
 use crate::{Answer, Error, Goal, Grid, Puzzle, Solver};
 
 /// The many solves that one question takes, which share its time.
-pub(crate) struct Trials<'a> {
-    pub solver: &'a Solver,
+struct Trials<'a> {
+    solver: &'a Solver,
     deadline: Deadline,
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(solver: &'a Solver) -> Self {
+    fn new(solver: &'a Solver) -> Self {
         Self {
             solver,
             deadline: solver.deadline(),
         }
     }
 
-    pub fn solve(&self, puzzle: &Puzzle, goal: Goal) -> Result<Answer, Error> {
+    fn solve(&self, puzzle: &Puzzle, goal: Goal) -> Result<Answer, Error> {
         self.solver.for_many(goal).solve_by(puzzle, self.deadline)
     }
 
-    pub fn any_solution(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Error> {
+    fn any_solution(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Error> {
         Ok(self.solve(puzzle, Goal::First)?.solution)
     }
 

@@ -1,15 +1,16 @@
 //! `check`: has the puzzle exactly one solution, and is its stated answer right?
 
+mod stated;
+
 use itertools::Itertools;
 use serde_json::Value;
-use sudoku_ilp::{
-    Answer, Cell, Entry, Error, Goal, Grid, Puzzle, Review, Rule, Solver, Verdict, Violation,
-};
+use stated::Stated;
+use sudoku_ilp::{Answer, Cell, Entry, Error, Goal, Puzzle, Review, Rule, Solver, Verdict};
 
 use super::solve::plain_picture;
 use super::{Question, Show};
 use crate::report::text::spaced;
-use crate::report::{Exit, Picture, Reply, Status, cure};
+use crate::report::{Exit, Picture, Reply, Status};
 use crate::tally::Score;
 
 pub struct Check {
@@ -19,11 +20,7 @@ pub struct Check {
 
 pub struct Checked {
     review: Review,
-    /// If a solution was stated: nothing, or why it is wrong.
-    stated: Option<Result<(), String>>,
-    score: Option<Score>,
-    /// The stated grid, if it is wrong.
-    wrong: Option<Box<Grid>>,
+    stated: Option<Stated>,
     minimal: bool,
 }
 
@@ -31,68 +28,12 @@ impl Check {
     #[inline]
     fn checked(&self, entry: &Entry, review: Review) -> Checked {
         let stated = entry.solution.as_deref().zip(entry.puzzle.as_ref().ok());
-        let given = stated;
-        let stated = stated.map(|(stated, puzzle)| match stated {
-            Ok(grid) => judge(grid, puzzle, &review.answer),
-            Err(error) => Err(format!("{}{}", error.cause(), cure(error))),
-        });
-        let is_right = stated == Some(Ok(()));
-        let score =
-            given.map(|(grid, puzzle)| score(grid.as_ref().ok(), is_right, puzzle, &review.answer));
-        let is_wrong = |grid: &&Grid| {
-            !is_right && given.is_some_and(|(_, puzzle)| grid.size() == puzzle.givens().size())
-        };
-        let wrong = given
-            .and_then(|(grid, _)| grid.as_ref().ok())
-            .filter(is_wrong)
-            .cloned()
-            .map(Box::new);
         Checked {
+            stated: stated.map(|(stated, puzzle)| Stated::new(stated, puzzle, &review.answer)),
             review,
-            stated,
-            score,
-            wrong,
             minimal: self.minimal,
         }
     }
-}
-
-/// Only empty cells count. A valid answer is wholly right, even if there are others.
-#[inline]
-fn score(stated: Option<&Grid>, is_right: bool, puzzle: &Puzzle, answer: &Answer) -> Score {
-    let givens = puzzle.givens();
-    let cells = (givens.digits().len() - puzzle.count_givens()) as u64;
-    let right_cells = match stated.zip(answer.solution.as_ref()) {
-        _ if is_right => cells,
-        Some((stated, solution)) if stated.size() == givens.size() => givens
-            .blanks()
-            .filter(|&cell| stated[cell] == solution[cell])
-            .count() as u64,
-        _ => 0,
-    };
-    Score {
-        answers: 1,
-        right_answers: is_right.into(),
-        cells,
-        right_cells,
-    }
-}
-
-/// Nothing, or what is wrong with a stated solution.
-#[inline]
-fn judge(stated: &Grid, puzzle: &Puzzle, answer: &Answer) -> Result<(), String> {
-    if answer.solution.as_ref() == Some(stated) {
-        return Ok(());
-    }
-    let outcome = puzzle.verify(stated);
-    // An unfinished grid can have a wrong cell that clashes with nothing yet.
-    if let (Err(Violation::Unfilled(_)), Some(solution)) = (&outcome, &answer.solution)
-        && answer.verdict() == Verdict::Unique
-        && let Some(cell) = stated.filled().find(|&cell| stated[cell] != solution[cell])
-    {
-        return Err(format!("{cell} holds the wrong digit"));
-    }
-    outcome.map_err(|violation| violation.to_string())
 }
 
 impl Question for Check {
@@ -124,7 +65,8 @@ impl Question for Check {
 impl Checked {
     #[inline]
     fn passed(&self) -> bool {
-        self.review.answer.verdict() == Verdict::Unique && !matches!(self.stated, Some(Err(_)))
+        self.review.answer.verdict() == Verdict::Unique
+            && self.stated.iter().all(|stated| stated.fault.is_none())
     }
 
     fn reasons(&self, puzzle: &Puzzle) -> Vec<String> {
@@ -140,9 +82,9 @@ impl Checked {
             _ => self.minimal.then(|| self.spares(puzzle)),
         });
         reasons.extend(answer.remark(puzzle));
-        reasons.extend(match &self.stated {
-            Some(Err(reason)) => Some(format!("the stated solution is wrong: {reason}")),
-            Some(Ok(())) if !self.passed() => Some("the stated solution is one of them".to_owned()),
+        reasons.extend(match self.stated.as_ref().map(|stated| &stated.fault) {
+            Some(Some(reason)) => Some(format!("the stated solution is wrong: {reason}")),
+            Some(None) if !self.passed() => Some("the stated solution is one of them".to_owned()),
             _ => None,
         });
         reasons
@@ -203,14 +145,17 @@ impl Reply for Checked {
         };
         // The solution would spoil the puzzle.
         let solution = std::mem::replace(&mut picture.grid, puzzle.givens().clone());
-        if let Some(stated) = &self.wrong
+        if let Some(stated) = self
+            .stated
+            .as_ref()
+            .and_then(|stated| stated.wrong.as_deref())
             && self.review.answer.verdict() == Verdict::Unique
         {
             picture.wrong = stated
                 .filled()
                 .filter(|&cell| stated[cell] != solution[cell])
                 .collect();
-            picture.grid = Grid::clone(stated);
+            picture.grid = stated.clone();
         }
         picture
     }
@@ -235,7 +180,7 @@ impl Reply for Checked {
     }
 
     fn score(&self) -> Option<Score> {
-        self.score
+        Some(self.stated.as_ref()?.score)
     }
 
     fn values(&self) -> Vec<Value> {
@@ -245,7 +190,10 @@ impl Reply for Checked {
         let redundant = self.minimal.then(|| names(&self.review.redundant));
         vec![
             self.passed().into(),
-            self.stated.as_ref().map(Result::is_ok).into(),
+            self.stated
+                .as_ref()
+                .map(|stated| stated.fault.is_none())
+                .into(),
             names(&self.review.varying),
             redundant.into(),
             clues.into(),

@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, stdin};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use sudoku_ilp::{ParseOptions, Stage};
 
 use crate::args::BatchArgs;
@@ -11,10 +11,11 @@ use crate::batch::{Batch, Part};
 use crate::commands::Question;
 use crate::console::{Console, say};
 use crate::input::{Chunks, Inputs, Kind, Reader};
-use crate::output::{Destination, Output, is_closed_pipe};
-use crate::report::{Append, Brief, Exit, Format, Message, Printer, Reply};
+use crate::output::{Output, is_closed_pipe};
+use crate::report::{Append, Brief, Exit, Format, Message};
 use crate::runner::{self, Jobs, Outlet};
 use crate::seen::Seen;
+use crate::settings;
 use crate::tally::Tally;
 
 const ABRIDGED: &str = "note: some puzzles are written without the text around them; only a row, \
@@ -30,15 +31,8 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
         [] => Vec::new(),
         arguments => Inputs::find(arguments, &|_| Ok(false))?.sources,
     };
-    let mut printer = printer(&question, args, &destination)?;
+    let mut printer = settings::printer(&question, args, &destination)?;
     printer.prefixed &= inputs.several;
-    let is_brief = question.is_brief()
-        && printer.format == Format::Grid
-        && args.output.format.is_none()
-        && args.only.is_empty();
-    if is_brief {
-        printer.only.push("fail".into());
-    }
     let output = Output::open(destination, &sources, &others, &printer)?;
 
     let jobs = if Q::LISTS { Jobs::ONE } else { Jobs(args.jobs) };
@@ -54,7 +48,7 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
         ..args.grids.options()
     };
     let mut job = Job::new(output, console, question.seen(others, &options, jobs)?);
-    job.brief = is_brief.then(Brief::default);
+    job.brief = printer.is_brief.then(Brief::default);
     let reader = Reader::new(Arc::clone(&sources), options);
     let is_bulky = printer.format == Format::Grid || printer.format.is_drawn();
     let chunks = Chunks::new(reader, jobs, is_bulky || Q::IS_HEAVY);
@@ -72,39 +66,6 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
         Err(error) => return Err(error),
     }
     Ok(job.tally.exit)
-}
-
-fn printer<Q: Question>(
-    question: &Q,
-    args: &BatchArgs,
-    destination: &Destination,
-) -> Result<Printer> {
-    let mut printer = args
-        .output
-        .printer(destination, question.screener().unwrap_or_default())?;
-    let asked = args.output.asked();
-    let judges = args
-        .only
-        .iter()
-        .any(|word| word == "pass" || word == "fail");
-    ensure!(
-        Q::CHECKS || !judges,
-        "only `check` has pass and fail; give --only a status, such as unique"
-    );
-    printer.only.clone_from(&args.only);
-    printer.prefixed = !args.no_filename && args.output_dir.is_none();
-    if args.append {
-        let is_drawn = asked.is_some_and(|format| format.is_drawn() || format == Format::Grid);
-        ensure!(
-            !is_drawn,
-            "--append writes records in the format that they came in, and draws no grids"
-        );
-        printer.append = Append::All(asked);
-        printer.format = asked.unwrap_or(Format::Line);
-    } else if Q::Reply::FILTERS && args.output.format.is_none() {
-        printer.append = Append::Fields(asked);
-    }
-    Ok(printer)
 }
 
 /// glibc gives a chunk's buffers back to the system, and faulting them in again for the next chunk

@@ -11,6 +11,7 @@ mod output;
 mod report;
 mod runner;
 mod seen;
+mod settings;
 mod stats;
 mod tally;
 

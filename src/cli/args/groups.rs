@@ -218,6 +218,7 @@ impl OutputArgs {
             styled: destination.is_stdout() && Console::stdout_takes_styles(),
             on_terminal,
             only: Vec::new(),
+            is_brief: false,
             book: Book {
                 paper: self.paper.unwrap_or_default(),
                 per_page: self.per_page.and_then(|n| NonZeroUsize::new(n.into())),

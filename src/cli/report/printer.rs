@@ -55,6 +55,8 @@ pub struct Printer {
     pub on_terminal: bool,
     /// The words of `--only`, if any.
     pub only: Vec<String>,
+    /// Whether only the first few records are shown.
+    pub is_brief: bool,
     pub book: Book,
     pub answers: bool,
     /// Finds the levels and answers of a book.

@@ -2,6 +2,7 @@
 //! written as `svg` or `pdf`. Lengths are in points, from the top left corner.
 
 mod cages;
+mod canvas;
 mod card;
 mod draw;
 mod pdf;

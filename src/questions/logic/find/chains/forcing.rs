@@ -1,6 +1,7 @@
 //! Chains with branches: a supposition that refutes itself, or several that agree.
 
-use super::spread::{ANY, HOUSES, Links, Nodes, Searcher, Spread};
+use super::nodes::Nodes;
+use super::spread::{ANY, HOUSES, Links, Searcher, Spread};
 use super::{allowance, conclude};
 use crate::questions::classic::{Candidate, Constraint, count};
 use crate::questions::logic::board::Board;

@@ -1,6 +1,7 @@
 //! Chains, which all follow a supposition with the search in `spread`.
 
 mod forcing;
+mod nodes;
 mod simple;
 mod spread;
 
@@ -9,7 +10,7 @@ pub use simple::simple;
 
 use crate::questions::logic::deduction::{Deduction, Finds, Reason};
 use crate::questions::logic::scale::{Rating, Technique};
-use spread::Node;
+use nodes::Node;
 
 /// The most nodes in a chain that adds so many tenths to its rating: two more than 4, 6, 8, 12, 16,
 /// 24 and so on.

@@ -104,7 +104,7 @@ fn run(command: Command) -> Result<Exit> {
                 &batch,
             )
         }
-        Command::Show(batch) => job::run(Display, &batch),
+        Command::Show { batch, limits } => job::run(Display(limits.solver(Goal::Unique)), &batch),
         Command::Canon(batch) => job::run(Canon, &batch),
         Command::Dedupe { against, batch } => job::run(Dedupe { against }, &batch),
         Command::Relax { presolved, solving } => {

@@ -12,9 +12,7 @@ pub fn printer<Q: Question>(
     args: &BatchArgs,
     destination: &Destination,
 ) -> Result<Printer> {
-    let mut printer = args
-        .output
-        .printer(destination, question.screener().unwrap_or_default())?;
+    let mut printer = args.output.printer(destination, question.page_solver())?;
     let asked = args.output.asked();
     let judges = args
         .only

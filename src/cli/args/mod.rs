@@ -100,7 +100,12 @@ pub enum Command {
         after_help = "Example:\n  sudoku-ilp show puzzles/collection.csv --answers -o sheet.pdf"
     )]
     #[command(mut_args = hidden(&["stats"]))]
-    Show(BatchArgs),
+    Show {
+        #[command(flatten)]
+        batch: BatchArgs,
+        #[command(flatten)]
+        limits: LimitArgs,
+    },
     /// Give the form that a puzzle shares with all its disguises
     #[command(after_help = "Example:\n  sudoku-ilp canon puzzles/wikipedia.txt")]
     #[command(mut_args = hidden(&["stats", "rules", "boxes", "alphabet"]))]
@@ -231,7 +236,7 @@ impl Command {
             Self::Hint(HintArgs { batch, .. })
             | Self::Rate { batch, .. }
             | Self::Minimise { batch, .. }
-            | Self::Show(batch)
+            | Self::Show { batch, .. }
             | Self::Canon(batch)
             | Self::Dedupe { batch, .. } => batch.inputs.is_empty(),
             Self::Model(args) => args.input.is_none(),

@@ -82,6 +82,11 @@ pub trait Question: Send + Sync + 'static {
         })
     }
 
+    /// The solver that finds the levels and answers on a page.
+    fn page_solver(&self) -> Solver {
+        self.screener().unwrap_or_default()
+    }
+
     /// The solver that screens whole chunks first, if that can settle any puzzle.
     fn screener(&self) -> Option<Solver> {
         None

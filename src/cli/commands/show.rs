@@ -1,12 +1,12 @@
 //! `show`: the puzzles, unsolved.
 
-use sudoku_ilp::{Entry, Error, Puzzle, Rule};
+use sudoku_ilp::{Entry, Error, Puzzle, Rule, Solver};
 
 use super::{Question, Show, each_at_once};
 use crate::report::text::counted;
 use crate::report::{Picture, Reply, Status};
 
-pub struct Display;
+pub struct Display(pub Solver);
 
 pub struct Shown;
 
@@ -14,6 +14,10 @@ impl Question for Display {
     type Reply = Shown;
 
     const READS_PROGRESS: bool = true;
+
+    fn page_solver(&self) -> Solver {
+        self.0
+    }
 
     fn at_once(&self, entries: &[Entry]) -> impl Iterator<Item = Option<Result<Shown, Error>>> {
         each_at_once(self, entries)

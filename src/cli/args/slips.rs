@@ -59,11 +59,14 @@ fn loose_word(argument: &OsStr) -> Option<&str> {
 
 /// Exits if the argument is a letter or two away from a command.
 fn refuse_misspelling(argument: &OsStr) {
-    let Some(word) = loose_word(argument).filter(|word| !Command::has_subcommand(word)) else {
+    let Some(word) = loose_word(argument) else {
         return;
     };
     let mut cli = Cli::command();
     cli.build();
+    if cli.find_subcommand(word).is_some() {
+        return;
+    }
     let lower = word.to_ascii_lowercase();
     let distance = |name: &str| match name.starts_with(&lower) && lower.len() > 2 {
         true => 0,
@@ -73,9 +76,7 @@ fn refuse_misspelling(argument: &OsStr) {
         .get_subcommands()
         .map(|command| command.get_name())
         .min_by_key(|name| distance(name));
-    if let Some(name) =
-        nearest.filter(|&name| name != word && distance(name) <= 2.min(name.len() / 2))
-    {
+    if let Some(name) = nearest.filter(|&name| distance(name) <= 2.min(name.len() / 2)) {
         let message = format!("`{word}` is not a command or a file; did you mean `{name}`?\n");
         clap::Error::raw(ErrorKind::InvalidSubcommand, message).exit();
     }

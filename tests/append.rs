@@ -180,3 +180,20 @@ fn text_that_cannot_come_through_is_mentioned() {
     let kept = pipe(&["dedupe"], line.repeat(2));
     assert_eq!((kept.stdout, kept.stderr.lines().count()), (line, 1));
 }
+
+#[test]
+fn bad_rows_at_the_top_of_a_table_get_their_records() {
+    let text = format!("id,grid,diagonal\n1,,no\n2,n/a,no\n3,{WIKIPEDIA},true\n4,{WIKIPEDIA},no\n");
+    let rows = table(&pipe(&["--append"], text).stdout, b',');
+    let ends = rows.iter().map(|row| format!("{} {}", row[0], row[3]));
+    assert_eq!(
+        Vec::from_iter(ends),
+        [
+            "id status",
+            "1 invalid",
+            "2 invalid",
+            "3 invalid",
+            "4 unique"
+        ]
+    );
+}

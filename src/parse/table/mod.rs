@@ -16,6 +16,9 @@ use row::Row;
 const TOO_LONG: &str = "this row is longer than 1 MiB, or has a quote that is not closed";
 const RUNS_ON: &str = "this row runs into another; is a quote left open, or a line break missing?";
 
+/// So many rows that fit a header make a table, even with no grid among them.
+const MOST_BAD_ROWS: usize = 1000;
+
 pub struct Table {
     header: Header,
     /// The header as it was written.
@@ -53,20 +56,33 @@ impl Table {
             ..cursor
         })?;
         let heading = header.into();
+        let has_names = row.is_names();
         let header = Header::new(&row, options);
         row.read(&mut cursor)?;
 
-        let fields = header.name(&row, &line);
-        let has_grid = |field: &Field| {
-            let grid = read_value(&field.value, options);
-            grid.is_some_and(|grid| grid.cells > 25 || grid.is_whole())
+        let has_grid = |row: &Row| {
+            header.name(row, &line).iter().any(|field| {
+                let grid = read_value(&field.value, options);
+                grid.is_some_and(|grid| grid.cells > 25 || grid.is_whole())
+            })
         };
+        let fields = header.name(&row, &line);
         let is_cell = |field: &Field| field.value.text.trim_ascii().len() <= 2;
         let is_named = fields.iter().any(|field| field.role.is_grid());
         let is_row = row.width > 1 && row.width.abs_diff(header.width) <= usize::from(is_named);
         let is_sheet = header.width > 3 && fields.iter().all(is_cell);
         let is_named_row = is_named && !is_sheet && row.width == header.width;
-        let is_table = is_named_row || is_row && fields.iter().any(has_grid);
+        let mut is_table = is_named_row || is_row && has_grid(&row);
+
+        // The first rows may be bad ones.
+        let mut passed = 0;
+        while !is_table && has_names && !is_sheet && row.width == header.width && !row.is_names() {
+            if !row.read(&mut cursor)? {
+                break;
+            }
+            passed += 1;
+            is_table = row.width == header.width && has_grid(&row) || passed == MOST_BAD_ROWS;
+        }
         Ok(is_table.then_some(Self {
             header,
             heading,

@@ -73,6 +73,21 @@ impl Row {
         &self.text[self.start(index)..self.start(index + 1)]
     }
 
+    /// Whether every field could be a column's name. An index column has none.
+    pub fn is_names(&self) -> bool {
+        let is_name = |field: &[u8]| {
+            let is_nothing = ["na", "nan", "none", "null"]
+                .iter()
+                .any(|word| field.eq_ignore_ascii_case(word.as_bytes()));
+            let is_wordy = field.iter().all(|&byte| {
+                byte.is_ascii_alphanumeric() || b" _-.:#".contains(&byte) || !byte.is_ascii()
+            });
+            field.first().is_some_and(|first| !first.is_ascii_digit()) && is_wordy && !is_nothing
+        };
+        let is_index = |at: usize| at == 0 && self.field(0).is_empty();
+        (0..self.width).all(|at| is_index(at) || is_name(self.field(at).trim_ascii()))
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = &[u8]> {
         (0..self.width).map(|index| self.field(index))
     }

@@ -197,3 +197,16 @@ fn bad_rows_at_the_top_of_a_table_get_their_records() {
         ]
     );
 }
+
+#[test]
+fn junk_among_json_lines_gets_its_records() {
+    let good = json!({"puzzle": WIKIPEDIA});
+    let outcome = pipe(
+        &["count"],
+        format!("{good}\nnull\nfalse\n\"oops\"\n[]\n{good}\n"),
+    );
+    assert_eq!(
+        outcome.lines(),
+        ["1", "invalid", "invalid", "invalid", "invalid", "1"]
+    );
+}

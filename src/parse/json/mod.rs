@@ -77,10 +77,13 @@ impl Json {
                 _ if is_outside => {
                     let mut ahead = *cursor;
                     let line = ahead.line()?.unwrap_or(cursor.peek());
-                    if !line.text.contains(&b'"') {
+                    if matches!(line.text.trim_ascii(), b"null" | b"true" | b"false") {
+                        self.step(text, cursor, options, out)?;
+                    } else if line.text.contains(&b'"') {
+                        self.fail(line.error(BROKEN), cursor, options, out);
+                    } else {
                         return Ok(Some(Kind::default()));
                     }
-                    self.fail(line.error(BROKEN), cursor, options, out);
                 }
                 b'#' | b'/' => drop(cursor.line()?),
                 _ if first == closer && top.key.is_none() => {

@@ -221,3 +221,28 @@ fn a_drawn_check_gives_no_digit_away() {
         draw(format!("{WIKIPEDIA} 5342{}", &WIKIPEDIA[4..])).contains("r1 │[5][3] 4 │!2![7] . │")
     );
 }
+
+#[test]
+fn no_good_record_is_blamed_for_a_missing_answer() {
+    use common::{SOLUTION, WIKIPEDIA, pipe, run};
+    for format in ["csv", "json"] {
+        let rated = run(&["rate", WIKIPEDIA, "--format", format]).stdout;
+        assert_eq!(pipe(&["check"], rated).lines(), ["pass"]);
+    }
+    let late = format!(
+        "{{\"puzzle\":\"{WIKIPEDIA}\"}}\n{{\"puzzle\":\"{WIKIPEDIA}\",\"solution\":\"{SOLUTION}\"}}\n"
+    );
+    let failed = pipe(&["check", "--only", "fail", "--append"], late).json();
+    assert!(failed.len() == 1 && failed[0].get("puzzle").is_none());
+    let mistyped = run(&[
+        "check",
+        "puzzles/collection.csv",
+        "--solution-column",
+        "gues",
+    ]);
+    assert!(
+        mistyped.stdout.contains("has no `gues`"),
+        "{}",
+        mistyped.stdout
+    );
+}

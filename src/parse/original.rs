@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::record::UNCHECKED;
 use super::{Entry, ParseOptions};
 
 /// A record as it stood in its source, without its line break.
@@ -29,7 +30,35 @@ pub enum Original {
     },
 }
 
+impl Entry {
+    pub(super) fn is_notice(&self) -> bool {
+        self.puzzle
+            .as_ref()
+            .is_err_and(|error| error.cause() == UNCHECKED)
+    }
+}
+
 impl Original {
+    /// A record of the same kind with nothing in it.
+    fn emptied(self) -> Self {
+        match self {
+            Self::Line(_) => Self::Line(Vec::new()),
+            Self::Json { .. } => Self::json(b"{}"),
+            Self::Row {
+                header, delimiter, ..
+            } => Self::Row {
+                text: header
+                    .iter()
+                    .copied()
+                    .filter(|&byte| byte == delimiter)
+                    .collect(),
+                surplus: Vec::new(),
+                header,
+                delimiter,
+            },
+        }
+    }
+
     pub(super) fn json(text: &[u8]) -> Self {
         Self::Json {
             text: text.into(),
@@ -43,7 +72,12 @@ impl Original {
 pub fn keep(entries: &mut [Entry], options: &ParseOptions, original: impl Fn() -> Original) {
     if options.originals {
         for entry in entries {
-            entry.original = Some(Box::new(original()));
+            let original = if entry.is_notice() {
+                original().emptied()
+            } else {
+                original()
+            };
+            entry.original = Some(Box::new(original));
         }
     }
 }

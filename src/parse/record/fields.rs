@@ -42,6 +42,10 @@ pub fn read_fields(
         pairing.pair(found, false, options, out);
         return true;
     }
+    // This program's records have the field even where the command gives no solution.
+    let is_ours = || fields.iter().any(|field| field.name == b"solved_by");
+    let solution =
+        solution.filter(|field| !(matches!(&*field.value.text, b"" | b"null") && is_ours()));
     let has_blanks = found.iter().any(|grid| !grid.is_full);
     for mut puzzle in found
         .into_iter()

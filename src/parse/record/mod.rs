@@ -178,9 +178,7 @@ impl Pairing {
         let mut entry = puzzle.entry;
         if answer.is_some() {
             if options.solutions && !options.progress && self.has_bare_puzzles {
-                let cause =
-                    "this puzzle has a stated solution, but those above it have none to check";
-                out.push(Entry::invalid(fault(&entry, cause)));
+                out.push(Entry::invalid(fault(&entry, UNCHECKED)));
             }
             self.has_bare_puzzles = false;
             self.has_answers |= entry.puzzle.is_ok();
@@ -188,7 +186,11 @@ impl Pairing {
             let cause = "this is a solution, and its puzzle is missing or broken";
             entry.puzzle = Err(fault(&entry, cause));
         } else if self.wants_answer(options) && options.solutions && entry.solution.is_none() {
-            answer = Some(Err(fault(&entry, MISSING)));
+            let cause = options
+                .solution_column
+                .as_ref()
+                .map(|name| format!("this record has no `{name}`"));
+            answer = Some(Err(fault(&entry, cause.as_deref().unwrap_or(MISSING))));
         } else {
             self.has_bare_puzzles |= entry.puzzle.is_ok() && !puzzle.is_coded;
         }
@@ -200,6 +202,10 @@ impl Pairing {
         out.push(entry);
     }
 }
+
+/// The cause of an entry that speaks of other records, and has no text of its own.
+pub const UNCHECKED: &str =
+    "this puzzle has a stated solution, but those above it have none to check";
 
 pub const MISSING: &str = "it is missing, or is no grid";
 

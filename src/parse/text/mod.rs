@@ -171,7 +171,11 @@ impl Text {
             if self.list.read(&line, found, options, out) {
                 // With a quote left open, the record goes on in the next line.
                 let is_own = || {
-                    out.len() == before + 1
+                    out[before..]
+                        .iter()
+                        .filter(|entry| !entry.is_notice())
+                        .count()
+                        == 1
                         && memchr::memchr_iter(b'"', &raw.text)
                             .count()
                             .is_multiple_of(2)

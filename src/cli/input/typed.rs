@@ -2,8 +2,10 @@
 
 use std::io::{self, BufRead, Read};
 
-const PROMPT: &str = "Type or paste a puzzle, row by row or on one line, with . for an empty cell. \
-    Ctrl-D ends.";
+use crate::report::text::counted;
+
+const PROMPT: &str = "Type or paste a puzzle, row by row or on one line.\n\
+    Use . for an empty cell, and Ctrl-D to end.";
 
 /// Rows of these lengths are followed. Longer ones may be something else, such as a 4×4 puzzle.
 const WIDTHS: std::ops::RangeInclusive<usize> = 4..=12;
@@ -14,6 +16,8 @@ pub struct Typed<R, S> {
     /// The rows of the grid so far, which are held back until it is whole.
     rows: Vec<Vec<u8>>,
     ready: io::Cursor<Vec<u8>>,
+    /// A terminal says so only once.
+    has_ended: bool,
 }
 
 impl<R: BufRead, S: FnMut(String)> Typed<R, S> {
@@ -24,6 +28,7 @@ impl<R: BufRead, S: FnMut(String)> Typed<R, S> {
             say,
             rows: Vec::new(),
             ready: io::Cursor::default(),
+            has_ended: false,
         }
     }
 
@@ -33,53 +38,68 @@ impl<R: BufRead, S: FnMut(String)> Typed<R, S> {
         loop {
             let mut line = Vec::new();
             self.keyboard.read_until(b'\n', &mut line)?;
-            let width = self.rows.first().and_then(|row| cells(row));
-            match (cells(&line), width) {
+            self.has_ended = !line.ends_with(b"\n");
+            let cells = symbols(&line);
+            let width = self.rows.first().map(|row| symbols(row).len());
+            let is_row = cells.iter().all(is_cell)
+                && width.map_or(WIDTHS.contains(&cells.len()), |width| width == cells.len());
+            match width {
+                _ if self.has_ended => {}
+                _ if is_row && self.rows.len() + 1 < cells.len() => {
+                    self.rows.push(line);
+                    continue;
+                }
                 // Pasted grids have gaps and rules between their bands.
-                (None, Some(_)) if is_layout(&line) && !(is_queried && self.rows.len() == 1) => {}
-                (None, Some(_)) if is_layout(&line) => self.rows.clear(),
-                (Some(count), Some(width)) if count != width => {
+                Some(_) if !is_row && cells.iter().all(|byte| b"-+=".contains(byte)) => {
+                    if std::mem::take(&mut is_queried) && self.rows.len() == 1 {
+                        self.rows.clear();
+                    }
+                    continue;
+                }
+                Some(width) if !is_row && cells.len() < 2 * width => {
                     is_queried = true;
-                    let row = self.rows.len() + 1;
-                    let other = if row == 2 {
-                        ", or press Enter to start again"
-                    } else {
-                        ""
-                    };
-                    (self.say)(format!(
-                        "Row {row} has {count} cells, but row 1 has {width}. Type it again{other}."
-                    ));
+                    self.query(&cells, width);
+                    continue;
                 }
-                (Some(count), _) if WIDTHS.contains(&count) && self.rows.len() + 1 < count => {
-                    self.rows.push(line)
-                }
-                _ => return Ok([std::mem::take(&mut self.rows).concat(), line].concat()),
+                _ => {}
             }
+            return Ok([std::mem::take(&mut self.rows).concat(), line].concat());
         }
+    }
+
+    fn query(&mut self, cells: &[u8], width: usize) {
+        let row = self.rows.len() + 1;
+        let fault = match cells.iter().find(|byte| !is_cell(byte)) {
+            Some(byte) => format!("`{}`, which is not a digit or a dot", byte.escape_ascii()),
+            None => format!("{}, but row 1 has {width}", counted(cells.len(), "cell")),
+        };
+        let other = if row == 2 {
+            "\nOr press Enter to start again from row 1."
+        } else {
+            ""
+        };
+        (self.say)(format!("Row {row} has {fault}. Type it again.{other}"));
     }
 }
 
 impl<R: BufRead, S: FnMut(String)> Read for Typed<R, S> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.ready.fill_buf()?.is_empty() {
+        if self.ready.fill_buf()?.is_empty() && !self.has_ended {
             self.ready = io::Cursor::new(self.gather()?);
         }
         self.ready.read(buffer)
     }
 }
 
-/// The number of cells, if the line is a plain row of at most 15.
-fn cells(line: &[u8]) -> Option<usize> {
-    let symbols = line.iter().filter(|byte| !b" |\r\n".contains(byte));
-    let count = symbols.clone().count();
-    let is_plain = symbols
-        .into_iter()
-        .all(|byte| b"0123456789._".contains(byte));
-    (is_plain && (1..16).contains(&count)).then_some(count)
+fn symbols(line: &[u8]) -> Vec<u8> {
+    line.iter()
+        .copied()
+        .filter(|byte| !b" |\r\n".contains(byte))
+        .collect()
 }
 
-fn is_layout(line: &[u8]) -> bool {
-    line.ends_with(b"\n") && line.iter().all(|byte| b" -+|=\r\n".contains(byte))
+fn is_cell(byte: &u8) -> bool {
+    b"0123456789._-xX*?".contains(byte)
 }
 
 #[cfg(test)]
@@ -100,6 +120,13 @@ mod tests {
         let (text, said) = typed("1...\n..2.\n.3.\n.3..\n...4\n");
         assert_eq!(text, "1...\n..2.\n.3..\n...4\n");
         assert_eq!(said, ["Row 3 has 3 cells, but row 1 has 4. Type it again."]);
+    }
+
+    #[test]
+    fn a_wrong_symbol_is_named_and_dashes_are_cells() {
+        let (text, said) = typed("1...\n----\n--+--\n.O..\n.3..\n...4\n");
+        assert_eq!(text, "1...\n----\n.3..\n...4\n");
+        assert!(said.len() == 1 && said[0].starts_with("Row 3 has `O`"));
     }
 
     #[test]

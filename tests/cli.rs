@@ -387,6 +387,9 @@ fn a_puzzle_may_come_as_rows_or_start_with_a_dash() {
     let mut rows = Vec::from_iter((0..9).map(|row| &dashes[9 * row..][..9]));
     assert_eq!(run(&[&dashes]).lines(), [SOLUTION]);
     assert_eq!(run(&rows).lines(), [SOLUTION]);
+    let cells = Vec::from_iter((0..81).map(|cell| &WIKIPEDIA[cell..=cell]));
+    assert_eq!(run(&cells).lines(), [SOLUTION]);
+    assert_eq!(run(&[WIKIPEDIA, "count"]).lines(), ["1"]);
     rows[2] = &rows[2][1..];
     assert_eq!(run(&rows).lines(), ["invalid"]);
     assert!(

@@ -1,7 +1,7 @@
 //! Parses the arguments, and allows for the ways in which people get them nearly right.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Subcommand};
@@ -9,7 +9,7 @@ use clap::{CommandFactory, FromArgMatches, Subcommand};
 use super::{Cli, Command, help};
 
 impl Cli {
-    /// Options may also come before the command, as in `-j 1 count`.
+    /// Options and inputs may also come before the command, as in `-j 1 count`.
     pub fn from_env() -> Self {
         let mut arguments = Vec::from_iter(std::env::args_os().map(shield_dashes));
         arguments
@@ -17,16 +17,18 @@ impl Cli {
             .into_iter()
             .for_each(|first| refuse_misspelling(first));
         let cli = parse(&arguments);
-        let Some(first) = cli.solve.solving.batch.inputs.first() else {
+        let inputs = &cli.solve.solving.batch.inputs;
+        inputs
+            .iter()
+            .for_each(|input| refuse_misspelling(input.as_os_str()));
+        let is_command =
+            |input: &&PathBuf| loose_word(input.as_os_str()).is_some_and(Command::has_subcommand);
+        let Some(command) = inputs.iter().find(is_command) else {
             return cli;
         };
-        refuse_misspelling(first.as_os_str());
-        if !loose_word(first.as_os_str()).is_some_and(Command::has_subcommand) {
-            return cli;
-        }
         let at = arguments
             .iter()
-            .position(|argument| argument == first)
+            .position(|argument| argument == command)
             .unwrap_or(1);
         arguments[1..=at].rotate_right(1);
         parse(&arguments)

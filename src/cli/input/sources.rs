@@ -174,15 +174,22 @@ impl Source {
     }
 }
 
-/// The arguments as the lines of a text, if they are the rows of one grid, whole or nearly.
+/// The arguments as one text, if they are the cells or the rows of one grid, whole or nearly.
 fn as_rows(arguments: &[PathBuf]) -> Option<Vec<u8>> {
+    const FEWEST_CELLS: usize = 16;
+    let texts = || {
+        arguments
+            .iter()
+            .map(|text| text.as_os_str().as_encoded_bytes().trim_ascii())
+    };
+    let is_cell = |text: &[u8]| matches!(text, [b'0'..=b'9' | b'.' | b'_']);
+    if arguments.len() >= FEWEST_CELLS && texts().all(is_cell) {
+        return Some(Vec::from_iter(texts()).join(&b' '));
+    }
     let is_row =
         |path: &PathBuf| !has_puzzle_extension(path) && path != Path::new("-") && !path.exists();
     ((4..=25).contains(&arguments.len()) && arguments.iter().all(is_row)).then_some(())?;
-    let rows = arguments
-        .iter()
-        .map(|row| row.as_os_str().as_encoded_bytes().trim_ascii());
-    let text = Vec::from_iter(rows).join(&b'\n');
+    let text = Vec::from_iter(texts()).join(&b'\n');
     (Parser::default().parse(&text).len() == 1).then_some(text)
 }
 

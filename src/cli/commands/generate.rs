@@ -65,6 +65,11 @@ fn generate<const RATED: bool>(generator: Generator, args: &GenerateArgs) -> Res
     if args.seed.is_none() {
         say(format!("seed {}", generator.seed));
     }
+    let is_usual =
+        generator.boxes.rows() == generator.boxes.columns() && generator.rules.is_empty();
+    if !is_usual && !printer.format.is_drawn() {
+        say("note: only the givens are written; read them with the same --box and --rules");
+    }
     let runs = Runs {
         next: 0,
         length: 1,
@@ -173,7 +178,7 @@ impl<const RATED: bool> Outlet<Attempts> for Shelf<RATED> {
             part.tally.count(&record);
         }
         let done = before + part.tally.puzzles();
-        part.progress = Some(done as f64 / self.wanted as f64);
+        part.progress = (done > 0).then(|| done as f64 / self.wanted as f64);
         self.job.take(part)?;
 
         let so_far = counted(done, "puzzle");

@@ -29,7 +29,9 @@ impl Question for Solve {
         if tally.with(Status::Unsolvable) > 0 {
             Some("To find a mistyped digit, run `sudoku-ilp repair` on the same input.")
         } else {
-            (tally.with(Status::Multiple) > 0).then_some("A given may be missing. To see which would settle it, run `sudoku-ilp repair` on the same input.")
+            (tally.with(Status::Multiple) > 0).then_some(
+                "To find a given that was left out, run `sudoku-ilp repair` on the same input.",
+            )
         }
     }
 }

@@ -99,6 +99,12 @@ impl Output {
         let Some(first) = printed.headings.first() else {
             return Ok(());
         };
+        let is_as_asked =
+            |heading: &Heading| self.asked.is_none_or(|asked| asked == heading.format);
+        ensure!(
+            printed.headings.iter().all(is_as_asked),
+            "--append keeps the format of the input, and another was asked for"
+        );
         if self.source.replace(source) != Some(source) && !self.targets.is_empty() {
             self.close()?;
             if self.finished.len() == MOST_FINISHED {
@@ -111,10 +117,6 @@ impl Output {
             self.write_bytes(&first.text)?;
         }
         for heading in printed.headings {
-            ensure!(
-                self.asked.is_none_or(|asked| asked == heading.format),
-                "--append keeps the format of the input, and another was asked for"
-            );
             self.is_mixed |= self.heading.as_ref().is_some_and(|last| *last != heading);
             self.heading = Some(heading);
         }

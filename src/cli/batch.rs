@@ -121,7 +121,7 @@ impl<Q: Question> Batch<Q> {
         part
     }
 
-    #[inline]
+    #[inline(always)]
     fn print<R: Reply>(
         &self,
         part: &mut Part,
@@ -147,7 +147,7 @@ impl<Q: Question> Batch<Q> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&self, part: &mut Part, entry: &Entry, record: &Record<Q::Reply>) {
         match (self.print(part, entry, record), record.puzzle()) {
             (Err(error), Some(puzzle)) => {
@@ -158,7 +158,7 @@ impl<Q: Question> Batch<Q> {
     }
 
     /// Counts a record, and adds what has to be said about it.
-    #[inline]
+    #[inline(always)]
     fn note(&self, part: &mut Part, line: u64, record: &Record<Q::Reply>) {
         part.tally.count(record);
         let source = || self.sources[part.source].name.clone();

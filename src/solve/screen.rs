@@ -40,11 +40,14 @@ impl Solver {
         };
         let mut outcomes = outcomes.into_iter();
         let solver = *self;
-        puzzles.map(move |puzzle| {
-            let outcome = puzzle.as_classic().and_then(|_| outcomes.next())?;
-            let cut_short = outcome.count >= SCREEN_LIMIT && solver.goal.limit() > SCREEN_LIMIT;
-            (!outcome.unfinished && !cut_short).then(|| solver.answer(puzzle, &outcome))
-        })
+        puzzles.map(
+            #[inline(always)]
+            move |puzzle| {
+                let outcome = puzzle.as_classic().and_then(|_| outcomes.next())?;
+                let cut_short = outcome.count >= SCREEN_LIMIT && solver.goal.limit() > SCREEN_LIMIT;
+                (!outcome.unfinished && !cut_short).then(|| solver.answer(puzzle, &outcome))
+            },
+        )
     }
 
     /// Decodes and verifies what the kernel found.

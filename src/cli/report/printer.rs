@@ -109,8 +109,15 @@ impl Printer {
     }
 
     /// Sees to it that the next record stands under the right header, if its format has one.
-    #[inline]
+    #[inline(always)]
     pub fn head<R: Reply>(&self, place: Place, out: &mut Printed) {
+        if self.append != Append::None || out.headings.is_empty() {
+            self.change_heading::<R>(place, out);
+        }
+    }
+
+    #[inline(never)]
+    fn change_heading<R: Reply>(&self, place: Place, out: &mut Printed) {
         let original = self.original(place);
         let theirs = match original {
             Some(Original::Row { header, .. }) => Some(header),
@@ -145,8 +152,24 @@ impl Printer {
     }
 
     /// Adds a record, unless it cannot be drawn.
-    #[inline]
+    #[inline(always)]
     pub fn write<R: Reply>(
+        &self,
+        place: Place,
+        record: &Record<R>,
+        out: &mut Printed,
+    ) -> Result<(), Error> {
+        // A plain line takes so few nanoseconds that the choices below would show.
+        if self.format != Format::Line || self.append != Append::None || self.prefixed {
+            return self.write_any(place, record, out);
+        }
+        record.line(&mut out.text);
+        out.text.push(b'\n');
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn write_any<R: Reply>(
         &self,
         place: Place,
         record: &Record<R>,

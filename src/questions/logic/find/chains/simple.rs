@@ -3,6 +3,8 @@
 //! Only wrong candidates are supposed on. A chain that places a digit is no shorter than the one
 //! that removes its rival, and a cycle through right candidates runs backwards through wrong ones.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::spread::{ANY, CELL, HOUSES, Link, Links, Searcher, Spread};
@@ -13,35 +15,31 @@ use crate::questions::logic::deduction::{Case, Deduction, Finds, Reason};
 use crate::questions::logic::scale::Technique;
 
 /// The links that a chain may use, and what it is called as a cycle and as a refutation.
-struct Kind(Links, Technique, Option<Technique>);
+struct Kind {
+    weak: Range<usize>,
+    strong: Range<usize>,
+    cycle: Technique,
+    chain: Option<Technique>,
+}
 
-const ONE_DIGIT: Kind = Kind(
-    Links {
-        weak: HOUSES,
-        strong: HOUSES,
-        is_dynamic: false,
-    },
-    Technique::XCycle,
-    Some(Technique::XChain),
-);
-const TWO_A_CELL: Kind = Kind(
-    Links {
-        weak: ANY,
-        strong: CELL,
-        is_dynamic: false,
-    },
-    Technique::YCycle,
-    None,
-);
-const MIXED: Kind = Kind(
-    Links {
-        weak: ANY,
-        strong: ANY,
-        is_dynamic: false,
-    },
-    Technique::Cycle,
-    Some(Technique::ForcingChain),
-);
+const ONE_DIGIT: Kind = Kind {
+    weak: HOUSES,
+    strong: HOUSES,
+    cycle: Technique::XCycle,
+    chain: Some(Technique::XChain),
+};
+const TWO_A_CELL: Kind = Kind {
+    weak: ANY,
+    strong: CELL,
+    cycle: Technique::YCycle,
+    chain: None,
+};
+const MIXED: Kind = Kind {
+    weak: ANY,
+    strong: ANY,
+    cycle: Technique::Cycle,
+    chain: Some(Technique::ForcingChain),
+};
 
 pub fn simple(board: &Board, finds: &mut Finds) {
     // Mixed chains include the others, so where they are easy enough they find more at once.
@@ -50,13 +48,19 @@ pub fn simple(board: &Board, finds: &mut Finds) {
         false => [ONE_DIGIT, TWO_A_CELL, MIXED],
     };
     for kind in kinds {
-        if finds.wants(kind.1.rating()) && !finds.is_content() {
+        if finds.wants(kind.cycle.rating()) && !finds.is_content() {
             search(kind, board, finds);
         }
     }
 }
 
-fn search(Kind(links, cycle, chain): Kind, board: &Board, finds: &mut Finds) {
+fn search(kind: Kind, board: &Board, finds: &mut Finds) {
+    let Kind { cycle, chain, .. } = kind;
+    let links = Links {
+        weak: kind.weak,
+        strong: kind.strong,
+        is_dynamic: false,
+    };
     let mut searcher = Searcher::new(board, links.clone());
     searcher.skip_dead_ends();
     let mut spread = Spread::default();

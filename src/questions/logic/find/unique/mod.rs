@@ -20,75 +20,97 @@ use crate::questions::logic::board::Board;
 use crate::questions::logic::deduction::{Deduction, Escape, Reason};
 use crate::questions::logic::scale::Technique;
 
+/// The extra candidates of a pattern, of which one is true.
+struct Extras<'a> {
+    list: &'a [Candidate],
+    holders: Cells,
+    digits: Nine,
+    board: &'a Board,
+}
+
+/// What an escape crosses out.
+type Use = (Escape, Vec<Candidate>);
+
 /// Visits each use of the pattern in these cells: types 1 to 4, in the usual numbering.
 fn for_each_escape(
     technique: Technique,
     cells: Cells,
-    extras: &[Candidate],
+    list: &[Candidate],
     board: &Board,
     mut visit: impl FnMut(Deduction, Escape),
 ) {
-    let mut offer = |lost: Vec<Candidate>, escape| {
-        if !lost.is_empty() {
-            let extras = extras.to_vec();
-            visit(
-                Deduction::removing(
-                    technique,
-                    lost,
-                    Reason::Deadly {
-                        cells,
-                        extras,
-                        escape,
-                    },
-                ),
-                escape,
-            );
-        }
+    let extras = Extras {
+        list,
+        holders: cells_with(list.iter().copied()),
+        digits: list.iter().fold(0, |all, extra| all | 1 << extra.digit()),
+        board,
     };
-    let holders = cells_with(extras.iter().copied());
-    let digits: Nine = extras
-        .iter()
-        .fold(0, |digits, extra| digits | 1 << extra.digit());
-    if holders.is_power_of_two() {
-        return offer(board.among(holders, !digits), Escape::OneCell);
+    for (escape, lost) in extras.uses() {
+        if !lost.is_empty() {
+            let reason = Reason::Deadly {
+                cells,
+                extras: list.to_vec(),
+                escape,
+            };
+            visit(Deduction::removing(technique, lost, reason), escape);
+        }
     }
-    if is_single(digits) {
-        offer(board.among(seeing_all(holders), digits), Escape::OneDigit);
-    }
-    let houses = houses_of(extras[0].cell());
-    for house in houses
-        .into_iter()
-        .filter(|&house| holders & !cells_of(house) == 0)
-    {
-        if let Some([a, b]) = each(holders).collect_array() {
-            let is_extra = |candidate: &Candidate| extras.contains(candidate);
-            for digit in bits(board.marks(a) & board.marks(b) & !digits) {
-                let constraint = Constraint::of_digit(house, digit);
-                if count(board.left(constraint)) == 2 {
-                    let mut lost = board.among(holders, !(1 << digit));
-                    lost.retain(|candidate| !is_extra(candidate));
-                    offer(lost, Escape::Locked(constraint));
-                }
+}
+
+impl Extras<'_> {
+    fn uses(&self) -> Vec<Use> {
+        let Self {
+            holders,
+            digits,
+            board,
+            ..
+        } = *self;
+        if holders.is_power_of_two() {
+            return vec![(Escape::OneCell, board.among(holders, !digits))];
+        }
+        let mut uses = Vec::new();
+        if is_single(digits) {
+            uses.push((Escape::OneDigit, board.among(seeing_all(holders), digits)));
+        }
+        for house in houses_of(self.list[0].cell()) {
+            if holders & !cells_of(house) == 0 {
+                self.add_locked(house, &mut uses);
+                self.add_subsets(house, &mut uses);
             }
         }
-        // The holders count as one cell, which has the extra digits.
-        let rest = cells_of(house) & board.empty & !holders;
-        let mut sets: [Nine; 9] = std::array::from_fn(|place| board.marks(cell_in(house, place)));
-        let places = (0..9)
-            .filter(|&place| holders >> cell_in(house, place) & 1 == 1)
-            .collect_vec();
-        places.iter().for_each(|&place| sets[place] = 0);
-        sets[places[0]] = digits;
-        for size in count(digits).max(2)..=rest.count_ones() as usize {
+        uses
+    }
+
+    /// If two holders are a digit's only places, one has that digit and the other an extra.
+    fn add_locked(&self, house: usize, uses: &mut Vec<Use>) {
+        let Some([a, b]) = each(self.holders).collect_array() else {
+            return;
+        };
+        for digit in bits(self.board.marks(a) & self.board.marks(b) & !self.digits) {
+            let constraint = Constraint::of_digit(house, digit);
+            if count(self.board.left(constraint)) == 2 {
+                let mut lost = self.board.among(self.holders, !(1 << digit));
+                lost.retain(|candidate| !self.list.contains(candidate));
+                uses.push((Escape::Locked(constraint), lost));
+            }
+        }
+    }
+
+    /// The holders count as one cell with the extra digits, which can be part of a naked subset.
+    fn add_subsets(&self, house: usize, uses: &mut Vec<Use>) {
+        let rest = cells_of(house) & self.board.empty & !self.holders;
+        let first: Cells = 1 << self.list[0].cell();
+        let sets = std::array::from_fn(|place| match cell_in(house, place) {
+            cell if first >> cell & 1 == 1 => self.digits,
+            cell if rest >> cell & 1 == 1 => self.board.marks(cell),
+            _ => 0,
+        });
+        for size in count(self.digits).max(2)..=rest.count_ones() as usize {
             for_each_subset(&sets, size, &mut |chosen, union| {
-                if chosen >> places[0] & 1 == 1 {
-                    let others = rest
-                        & bits(chosen)
-                            .fold(0, |cells: Cells, place| cells | 1 << cell_in(house, place));
-                    offer(
-                        board.among(rest & !others, union),
-                        Escape::Subset(house, others, union),
-                    );
+                let cells: Cells = bits(chosen).map(|place| 1 << cell_in(house, place)).sum();
+                if cells & first != 0 {
+                    let lost = self.board.among(rest & !cells, union);
+                    uses.push((Escape::Subset(house, cells & rest, union), lost));
                 }
             });
         }

@@ -58,10 +58,7 @@ impl Board {
     fn propagate(&mut self, plan: &Plan) -> Result<(), Failure> {
         loop {
             while let Some(cell) = self.settled.pop() {
-                let others = !self.masks[cell];
-                for &peer in &plan.peers[cell] {
-                    self.keep(plan, peer, others)?;
-                }
+                self.clear_peers(plan, cell)?;
             }
             let Some(index) = self.take_stale() else {
                 return Ok(());
@@ -73,6 +70,23 @@ impl Board {
                 self.stale[index / WORD] &= !(1 << (index % WORD));
             }
         }
+    }
+
+    /// Takes a settled cell's digit from its peers. Those that have it are listed first, since a branch
+    /// on each peer would be hard to predict.
+    #[inline]
+    fn clear_peers(&mut self, plan: &Plan, cell: usize) -> Result<(), Failure> {
+        let digit = self.masks[cell];
+        for peers in plan.peers[cell].chunks(u32::BITS as usize) {
+            let has_it = |holders: u32, &peer: &usize| {
+                holders << 1 | u32::from(self.masks[peer] & digit != 0)
+            };
+            for place in members(peers.iter().rev().fold(0, has_it)) {
+                let peer = peers[usize::from(place)];
+                self.change(plan, peer, self.masks[peer] & !digit)?;
+            }
+        }
+        Ok(())
     }
 
     #[inline]

@@ -77,6 +77,7 @@ mod solve;
 mod verify;
 
 mod answer;
+mod bits;
 mod deadline;
 mod error;
 mod questions;

@@ -12,6 +12,7 @@ use itertools::Itertools;
 pub use machine::Machine;
 
 use crate::Error;
+use crate::bits::set_bits;
 use crate::puzzle::{Cell, Digit, Puzzle};
 
 /// The most cells, table entries and moves in one puzzle's patterns, or terms in its model.
@@ -25,12 +26,8 @@ pub fn set(digits: impl IntoIterator<Item = Digit>) -> Digits {
 }
 
 #[inline]
-pub fn members(mut set: Digits) -> impl Iterator<Item = Digit> {
-    std::iter::from_fn(move || {
-        let digit = (set != 0).then(|| set.trailing_zeros() as Digit)?;
-        set &= set - 1;
-        Some(digit)
-    })
+pub fn members(set: Digits) -> impl Iterator<Item = Digit> {
+    set_bits!(set).map(|bit| bit as Digit)
 }
 
 pub enum Pattern {

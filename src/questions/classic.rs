@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::bits::set_bits;
 use crate::puzzle::{Cell, Digit};
 
 /// A set of digits, or of the nine members of a constraint or a house.
@@ -182,21 +183,13 @@ pub fn nth(set: Nine, place: usize) -> usize {
 }
 
 #[inline]
-pub fn bits(mut set: Nine) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(bit)
-    })
+pub fn bits(set: Nine) -> impl Iterator<Item = usize> + Clone {
+    set_bits!(set)
 }
 
 #[inline]
-pub fn each(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
-        cells &= cells - 1;
-        Some(cell)
-    })
+pub fn each(cells: Cells) -> impl Iterator<Item = usize> + Clone {
+    set_bits!(cells)
 }
 
 struct Tables {

@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use crate::bits::set_bits;
+
 /// A piece of a set. One holds all the cells of a 9×9 grid.
 pub type Word = u128;
 pub const WORD: usize = Word::BITS as usize;
@@ -55,10 +57,6 @@ impl Index<usize> for Sets {
 }
 
 #[inline]
-pub fn bits(mut word: Word) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
+pub fn bits(word: Word) -> impl Iterator<Item = usize> {
+    set_bits!(word)
 }

@@ -47,7 +47,7 @@ impl Task<'_> {
         let model = OnceCell::new();
         let mut sat = None;
         let is_killer = is_small_killer(self.puzzle);
-        let mut microlp = route.microlp.filter(|_| !is_killer);
+        let mut microlp = route.microlp;
         let mut answer = Answer::new(Stage::Search);
         let mut seen = HashSet::new();
         let head_start = if self.puzzle.givens.size() > 16 {

@@ -42,7 +42,7 @@ pub fn svg(cards: &[Card]) -> String {
         .set("height", page.height)
         .set("font-family", "Helvetica, Arial, sans-serif")
         .add(Description::new().add(svg::node::Text::new(super::MAKER)));
-    // As text an element takes a tenth of the memory.
+    // Elements are kept as text, so that no map of attributes is held for each.
     let mut elements = [Shape::Fill(page, WHITE)]
         .into_iter()
         .chain(shapes)

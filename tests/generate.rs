@@ -136,7 +136,7 @@ fn a_request_that_cannot_be_met_ends_with_a_message() {
         ("--box 2x2 --rules anti-king", "no grid"),
         (
             "--box 2x2 --rules anti-knight,diagonal,windoku,disjoint -n 100000",
-            "",
+            "no grid",
         ),
     ] {
         let outcome = generate(args);

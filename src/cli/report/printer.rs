@@ -186,7 +186,7 @@ impl Printer {
                 text.push(b' ');
                 match record {
                     Record::Replied(puzzle, reply) => reply.draw(puzzle, self.styled, text),
-                    _ => text.extend(record.status().word().bytes().chain([b'\n'])),
+                    _ => text.extend(record.status().word().bytes().chain(*b"\n")),
                 }
             }
             (_, Format::Json) => json::write(place.source, place.line, record, text),

@@ -105,13 +105,16 @@ fn saved_game(text: &[u8]) -> Option<(Range<usize>, Vec<SavedCell>)> {
         .splitn(2, |byte| b";\n".contains(byte))
         .last()?;
     let triples = cells.split(|&byte| byte == b'|').collect_vec();
-    let given = |cell: &[&[u8]]| match cell {
+    let given = |cell: &[&[u8]; 3]| match cell {
         [[value @ b'1'..=b'9'], _, b"1"] => (b'.', value - b'0'),
         [_, _, b"1"] => (b'.', BLANK),
         [[value], _, b"0"] => (*value, BLANK),
         _ => (b'?', BLANK),
     };
-    Some((start..end, triples.chunks_exact(3).map(given).collect()))
+    Some((
+        start..end,
+        triples.as_chunks().0.iter().map(given).collect(),
+    ))
 }
 
 /// The pieces of a jigsaw from each cell's number, unless they are the usual boxes in any order.

@@ -34,7 +34,7 @@ pub fn canon(puzzle: &Puzzle) -> Result<Grid, Error> {
 #[simd]
 fn least_form<S: Simd>(simd: S, givens: &Classic) -> Option<Classic> {
     let mut lines: Lines = [[BLANK; 16]; 18];
-    for (row, digits) in givens.chunks_exact(9).enumerate() {
+    for (row, digits) in givens.as_chunks::<9>().0.iter().enumerate() {
         lines[row][..9].copy_from_slice(digits);
         for (column, &digit) in digits.iter().enumerate() {
             lines[9 + column][row] = digit;
@@ -57,7 +57,7 @@ fn least_form<S: Simd>(simd: S, givens: &Classic) -> Option<Classic> {
     let blanks = Blanks::new(&lines);
     let mut next = Vec::with_capacity(ROOM);
     let mut tries: Vec<(u128, u32, u8)> = Vec::with_capacity(2 * ROOM);
-    for row in form.chunks_exact_mut(9).skip(done) {
+    for row in &mut form.as_chunks_mut::<9>().0[done..] {
         let mut least = u128::MAX;
         for (arrangement, number) in best.iter().zip(0..) {
             let first_line = usize::from(arrangement.first_line);

@@ -25,7 +25,7 @@ pub fn choose<S: Simd>(simd: S, board: &Board<S>, choice: &mut Choice<S>) {
     }
     let mut across = [[none; 5]; 9];
     let mut best = [none; 9];
-    for (band, choice) in choice.chunks_exact_mut(27).enumerate() {
+    for (band, choice) in choice.as_chunks_mut::<27>().0.iter_mut().enumerate() {
         piece_scores::<S, 9, 1>(simd, &board.open[27 * band..], &mut across);
         for (i, choice) in choice.iter_mut().enumerate() {
             let [s0, s1, s2, s3, s4, s5] =

@@ -340,7 +340,7 @@ fn without_presolve_the_solver_runs_the_plain_pipeline() {
     };
     let plain = work(pipeline::solve(&puzzle, Goal::Unique, Limits::default()).unwrap());
     assert_eq!(work(solver.solve(&puzzle).unwrap()), plain);
-    assert!(matches!(plain, Some((729, 1.., 1..))));
+    std::assert_matches!(plain, Some((729, 1.., 1..)));
 }
 
 #[test]

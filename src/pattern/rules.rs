@@ -135,7 +135,7 @@ fn weighted(cells: &[Cell], weight: i64) -> impl Iterator<Item = (Cell, i64)> {
 }
 
 fn steps(line: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
-    line.windows(2).map(|pair| [pair[0], pair[1]])
+    line.array_windows().copied()
 }
 
 /// The pairs that are equally far from the two ends.

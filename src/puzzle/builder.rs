@@ -195,7 +195,7 @@ fn check(rule: &Rule, puzzle: &Puzzle) -> Result<(), String> {
         | Rule::Zipper(line) => {
             inside(line)?;
             require(
-                line.windows(2).all(|step| step[0] != step[1]),
+                line.array_windows().all(|[from, to]| from != to),
                 "stands still",
             )
         }
@@ -203,5 +203,5 @@ fn check(rule: &Rule, puzzle: &Puzzle) -> Result<(), String> {
 }
 
 fn require(holds: bool, fault: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(fault.into()) }
+    holds.ok_or_else(|| fault.into())
 }

@@ -4,6 +4,7 @@ use serde_json::Value;
 use sudoku_ilp::{Answer, Entry, Error, Puzzle, Solver};
 
 use super::{Question, Show};
+use crate::report::text::write_number;
 use crate::report::{Picture, Reply, Status};
 
 pub struct Count(pub Solver);
@@ -47,7 +48,7 @@ impl Reply for Counted {
     }
 
     fn line(&self, _: &Puzzle, out: &mut Vec<u8>) {
-        out.extend(itoa::Buffer::new().format(self.0.count).as_bytes());
+        write_number(self.0.count, out);
         out.extend(self.0.at_limit.then_some(b'+'));
     }
 

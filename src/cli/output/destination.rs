@@ -126,11 +126,11 @@ impl Destination {
         let mut taken = HashSet::new();
         for source in sources {
             let mut target = directory.join(&source.relative);
-            target.as_mut_os_string().push(match format {
-                Format::Json => ".jsonl",
-                Format::Csv => ".csv",
-                Format::Svg => ".svg",
-                Format::Pdf => ".pdf",
+            target.add_extension(match format {
+                Format::Json => "jsonl",
+                Format::Csv => "csv",
+                Format::Svg => "svg",
+                Format::Pdf => "pdf",
                 Format::Grid | Format::Line => "",
             });
             if !matches!(source.kind, Kind::Unreadable(_)) {

@@ -4,7 +4,7 @@ use serde_json::Value;
 use sudoku_ilp::{Alphabet, Grid};
 
 use super::record::stage_word;
-use super::{Record, Reply};
+use super::{Record, Reply, text};
 
 pub const COMMON: [&str; 7] = [
     "source",
@@ -35,7 +35,7 @@ impl Field<'_> {
         match self {
             Self::Quoted(text) => out.extend(*text),
             Self::Word(word) => out.extend(word.as_bytes()),
-            Self::Number(number) => out.extend(itoa::Buffer::new().format(*number).as_bytes()),
+            Self::Number(number) => text::write_number(*number, out),
             Self::Grid(grid, alphabet) => alphabet.write(grid, out),
             Self::Missing | Self::Text(_) | Self::Value(_) => {}
         }

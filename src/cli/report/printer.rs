@@ -205,11 +205,8 @@ impl Printer {
 }
 
 fn write_place(place: Place, out: &mut Vec<u8>) {
-    for part in [
-        place.source,
-        itoa::Buffer::new().format(place.line).as_bytes(),
-    ] {
-        out.extend(part);
-        out.push(b':');
-    }
+    out.extend(place.source);
+    out.push(b':');
+    text::write_number(place.line, out);
+    out.push(b':');
 }

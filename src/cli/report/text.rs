@@ -1,5 +1,6 @@
 //! Keeps users' text harmless, and words numbers and lists.
 
+use core::fmt::NumBuffer;
 use std::fmt::Display;
 
 use itertools::Itertools;
@@ -43,4 +44,10 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 
 pub fn spaced(items: &[impl Display]) -> String {
     items.iter().join(" ")
+}
+
+/// Appends a number without the cost of `write!`, which shows on a million records.
+#[inline]
+pub fn write_number(number: u64, out: &mut Vec<u8>) {
+    out.extend(number.format_into(&mut NumBuffer::new()).as_bytes());
 }

@@ -1,8 +1,6 @@
 //! `--append` and `--only`, read back with the CSV and JSON libraries.
 
-mod common;
-
-use common::{Folder, SOLUTION, WIKIPEDIA, oracle, pipe};
+use crate::common::{Folder, SOLUTION, WIKIPEDIA, oracle, pipe};
 use serde_json::json;
 
 fn table(text: &str, delimiter: u8) -> Vec<Vec<String>> {

@@ -1,8 +1,6 @@
 //! `canon` and `dedupe`, against trying every order of the rows and columns.
 
-mod common;
-
-use common::{Folder, SOLUTION, WIKIPEDIA, oracle, pipe, run};
+use crate::common::{Folder, SOLUTION, WIKIPEDIA, oracle, pipe, run};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 

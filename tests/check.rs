@@ -1,8 +1,6 @@
 //! `check`.
 
-mod common;
-
-use common::{SOLUTION, WIKIPEDIA, cell, example, oracle, pipe};
+use crate::common::{SOLUTION, WIKIPEDIA, cell, example, oracle, pipe};
 use fastrand::Rng;
 use serde_json::json;
 use sudoku_ilp::{Method, Solver};
@@ -214,8 +212,8 @@ fn a_clue_can_go_only_if_the_rest_pin_the_solution() {
 
 #[test]
 fn a_drawn_check_gives_no_digit_away() {
-    use common::{SOLUTION, WIKIPEDIA};
-    let draw = |text: String| common::pipe(&["check", "--format", "grid"], text).stdout;
+    use crate::common::{SOLUTION, WIKIPEDIA};
+    let draw = |text: String| crate::common::pipe(&["check", "--format", "grid"], text).stdout;
     assert!(draw(format!("{WIKIPEDIA} {SOLUTION}")).contains("r1 │[5][3] . │ . [7] . │"));
     assert!(
         draw(format!("{WIKIPEDIA} 5342{}", &WIKIPEDIA[4..])).contains("r1 │[5][3] 4 │!2![7] . │")
@@ -224,7 +222,7 @@ fn a_drawn_check_gives_no_digit_away() {
 
 #[test]
 fn no_good_record_is_blamed_for_a_missing_answer() {
-    use common::{SOLUTION, WIKIPEDIA, pipe, run};
+    use crate::common::{SOLUTION, WIKIPEDIA, pipe, run};
     for format in ["csv", "json"] {
         let rated = run(&["rate", WIKIPEDIA, "--format", format]).stdout;
         assert_eq!(pipe(&["check"], rated).lines(), ["pass"]);

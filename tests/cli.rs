@@ -1,10 +1,8 @@
 //! The real binary: the three uses, the four formats and the exit statuses.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 
-use common::{Folder, SOLUTION, WIKIPEDIA, binary, example, finish, oracle, pipe, run};
+use crate::common::{Folder, SOLUTION, WIKIPEDIA, binary, example, finish, oracle, pipe, run};
 use serde_json::json;
 
 #[test]
@@ -193,7 +191,7 @@ fn the_bytes_are_the_same_for_any_threads_and_processor() {
             many.run(&[&args[..], &["--format", "csv", "-j", jobs, "--cpu", cpu]].concat())
         };
         // Whether search is advised depends on the clock.
-        let messages = |outcome: &common::Outcome| {
+        let messages = |outcome: &crate::common::Outcome| {
             let lines = outcome
                 .stderr
                 .lines()
@@ -326,7 +324,7 @@ fn a_long_list_of_hard_puzzles_streams_and_is_told_of_search() {
 fn a_grid_has_labels_and_shows_its_cages() {
     let cages = serde_json::json!([{"cells": ["R1C2", "R1C3"], "value": "7"}, {"cells": ["R3C1", "R4C1"], "value": "3"}]);
     let puzzle = serde_json::json!({"size": 4, "grid": vec![vec![serde_json::json!({}); 4]; 4], "killercage": cages});
-    let drawn = common::pipe(&["show", "--format", "grid"], puzzle.to_string());
+    let drawn = crate::common::pipe(&["show", "--format", "grid"], puzzle.to_string());
     let expected = [
         "    c1  c2  c3  c4",
         "   ┏━━━━7━━┳━━━━━━━┓",
@@ -428,17 +426,18 @@ fn a_drawn_grid_reads_back() {
         (4, 4),
         (5, 5),
     ] {
-        let full = common::oracle::full_grid(shape, rng);
-        let puzzle = common::oracle::keep(&full, (height * width * height * width) * 3 / 4, rng);
+        let full = crate::common::oracle::full_grid(shape, rng);
+        let puzzle =
+            crate::common::oracle::keep(&full, (height * width * height * width) * 3 / 4, rng);
         let drawn = run(&["show", &puzzle, &puzzle, "--format", "grid"]).stdout;
         assert_eq!(
-            common::pipe(&["show"], &drawn).lines(),
+            crate::common::pipe(&["show"], &drawn).lines(),
             [&puzzle; 2],
             "{drawn}"
         );
     }
     let ambiguous = run(&["puzzles/ambiguous.txt", "--format", "grid"]).stdout;
-    let reread = common::pipe(&[], ambiguous);
+    let reread = crate::common::pipe(&[], ambiguous);
     assert_eq!(
         (reread.status, reread.lines().len()),
         (0, 1),

@@ -2,11 +2,9 @@
 //!
 //! Each needs its solver installed, so these run only with `--ignored`.
 
-mod common;
-
 use std::process::Command;
 
-use common::{Folder, run};
+use crate::common::{Folder, run};
 
 /// `solve` gets a directory and the model's file in it, and returns the variables at 1.
 fn check(solve: impl Fn(&Folder, &str) -> Vec<String>) {

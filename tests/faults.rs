@@ -1,13 +1,11 @@
 //! The real binary when files, pipes and disks misbehave.
 #![cfg(unix)]
 
-mod common;
-
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::symlink;
 
-use common::{Folder, SOLUTION, WIKIPEDIA, binary, finish, pipe};
+use crate::common::{Folder, SOLUTION, WIKIPEDIA, binary, finish, pipe};
 
 fn many(count: usize) -> String {
     format!("{WIKIPEDIA}\n").repeat(count)

@@ -1,10 +1,8 @@
 //! `generate` and `minimise`, against the plain backtracker.
 
-mod common;
+use crate::common::{Folder, SOLUTION, WIKIPEDIA, oracle, pipe, run};
 
-use common::{Folder, SOLUTION, WIKIPEDIA, oracle, pipe, run};
-
-fn generate(args: &str) -> common::Outcome {
+fn generate(args: &str) -> crate::common::Outcome {
     run(&Vec::from_iter(
         ["generate"].into_iter().chain(args.split(' ')),
     ))

@@ -1,8 +1,6 @@
 //! `hint` and `rate`, as a player meets them.
 
-mod common;
-
-use common::{Folder, SOLUTION, WIKIPEDIA, example, oracle, pipe, run};
+use crate::common::{Folder, SOLUTION, WIKIPEDIA, example, oracle, pipe, run};
 use fastrand::Rng;
 use serde_json::json;
 use sudoku_ilp::{Reach, Solver, hint};
@@ -19,7 +17,7 @@ fn no_step_places_a_wrong_digit_or_removes_a_right_one() {
         let (puzzle, solution) = oracle::proper(rng);
         let all = Reach::Steps(usize::MAX);
         let walk = hint(&puzzle.parse().unwrap(), None, all, &Solver::default()).unwrap();
-        common::assert_sound(&puzzle, &solution, &walk.steps);
+        crate::common::assert_sound(&puzzle, &solution, &walk.steps);
     }
 }
 
@@ -63,7 +61,7 @@ fn past_the_last_technique_there_is_a_bound_and_a_trial() {
             .iter()
             .any(|step| step.text.contains("found by trial"))
     );
-    common::assert_sound(line, &oracle::solutions(line, (3, 3), 1)[0], &steps);
+    crate::common::assert_sound(line, &oracle::solutions(line, (3, 3), 1)[0], &steps);
 }
 
 #[test]

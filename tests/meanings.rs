@@ -2,9 +2,7 @@
 //!
 //! The model and the verifier have to agree with these, and not only with each other.
 
-mod common;
-
-use common::{oracle, run};
+use crate::common::{oracle, run};
 use serde_json::{Value, json};
 use sudoku_ilp::{Grid, Ilp, Limits, Model, Puzzle, Solutions};
 

@@ -1,14 +1,12 @@
 //! Output files: whole or not at all, and never in place of puzzles.
 #![cfg(unix)]
 
-mod common;
-
 use std::fs::File;
 use std::io::Write;
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
-use common::{Folder, SOLUTION, WIKIPEDIA, binary, finish, oracle};
+use crate::common::{Folder, SOLUTION, WIKIPEDIA, binary, finish, oracle};
 
 fn many(count: usize) -> String {
     format!("{WIKIPEDIA}\n").repeat(count)

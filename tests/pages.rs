@@ -1,8 +1,6 @@
 //! The `svg` and `pdf` formats.
 
-mod common;
-
-use common::{Folder, WIKIPEDIA, pipe, run};
+use crate::common::{Folder, WIKIPEDIA, pipe, run};
 use itertools::Itertools;
 use serde_json::json;
 use sudoku_ilp::Puzzle;

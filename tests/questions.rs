@@ -1,8 +1,6 @@
 //! `count` and `relax`, and every question on a variant.
 
-mod common;
-
-use common::{SOLUTION, WIKIPEDIA, example, oracle, pipe, run};
+use crate::common::{SOLUTION, WIKIPEDIA, example, oracle, pipe, run};
 use sudoku_ilp::{Puzzle, Solver};
 
 #[test]

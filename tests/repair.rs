@@ -1,8 +1,6 @@
 //! `repair`.
 
-mod common;
-
-use common::{SOLUTION, WIKIPEDIA, cell, oracle, pipe};
+use crate::common::{SOLUTION, WIKIPEDIA, cell, oracle, pipe};
 use fastrand::Rng;
 use serde_json::json;
 use sudoku_ilp::{Budgets, Cell, Edit, Grid, Method, Puzzle, Repair, Rule, Solver, Verdict};

@@ -1,10 +1,8 @@
 //! For every rule, the model has as many solutions as the verifier accepts grids.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::oracle;
+use crate::common::oracle;
 use fastrand::Rng;
 use serde_json::{Value, json};
 use sudoku_ilp::{

@@ -1,10 +1,8 @@
 //! Every way to solve a classic puzzle gives the oracle's verdict.
 
-mod common;
-
 use std::time::Duration;
 
-use common::{SOLUTION, WIKIPEDIA, example, oracle};
+use crate::common::{SOLUTION, WIKIPEDIA, example, oracle};
 use sudoku_ilp::{
     Answer, Budgets, Cell, Cpu, Error, Goal, Limits, Method, Model, Puzzle, Solver, Stage, Verdict,
     Violation, pipeline,

@@ -1,9 +1,7 @@
 //! Each technique, on a puzzle of our own whose hardest step it is. The ratings are those that
 //! Sudoku Explainer's `serate` gives.
 
-mod common;
-
-use common::oracle;
+use crate::common::oracle;
 use sudoku_ilp::{Puzzle, Reach, Solver, hint, rate};
 
 fn check(rating: &str, technique: &str, line: &str) {
@@ -16,7 +14,7 @@ fn check(rating: &str, technique: &str, line: &str) {
     let steps = hint(&puzzle, None, Reach::Steps(usize::MAX), &solver)
         .unwrap()
         .steps;
-    common::assert_sound(line, &oracle::solutions(line, (3, 3), 1)[0], &steps);
+    crate::common::assert_sound(line, &oracle::solutions(line, (3, 3), 1)[0], &steps);
     let hardest = steps.iter().map(|step| step.rating).max().unwrap();
     assert_eq!(hardest.to_string(), rating);
 }

@@ -1,5 +1,4 @@
 //! Sample puzzles, and ways to run the real binary.
-#![allow(dead_code)]
 
 pub mod oracle;
 

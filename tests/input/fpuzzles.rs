@@ -3,9 +3,9 @@
 use serde_json::json;
 use sudoku_ilp::{GridRule, ParseOptions, Parser, Solver};
 
+use super::forms::link;
+use super::read;
 use crate::common::{WIKIPEDIA, oracle};
-use crate::forms::link;
-use crate::read;
 
 #[test]
 fn fpuzzles_reads_from_json_lines_and_links() {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use sudoku_ilp::Puzzle;
 
-use crate::read;
+use super::read;
 
 fn fpuzzle(size: usize, mut keys: Value) -> Puzzle {
     keys["grid"] = json!(vec![vec![json!({}); size]; size]);

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use sudoku_ilp::{Entry, ParseOptions, Parser};
 
+use super::forms::{Pair, STATED, files, forms, link};
+use super::read;
 use crate::common::{SOLUTION, WIKIPEDIA, oracle};
-use crate::forms::{Pair, STATED, files, forms, link};
-use crate::read;
 
 fn pairs(count: usize, seed: u64) -> Vec<Pair> {
     let rng = &mut Rng::with_seed(seed);

@@ -3,9 +3,9 @@
 use serde_json::json;
 use sudoku_ilp::{Entry, ParseOptions, Parser};
 
+use super::forms::rows;
+use super::{read, read_with};
 use crate::common::{SOLUTION, WIKIPEDIA, oracle};
-use crate::forms::rows;
-use crate::{read, read_with};
 
 #[test]
 fn a_header_picks_the_column() {

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use sudoku_ilp::{Alphabet, BoxShape, ParseOptions, Puzzle, Setting, Solver};
 
+use super::forms::{banded, rows, wrapped};
+use super::{read, read_with};
 use crate::common::{SOLUTION, WIKIPEDIA, example, oracle};
-use crate::forms::{banded, rows, wrapped};
-use crate::{read, read_with};
 
 #[test]
 fn every_size_reads_back_from_symbols_and_from_numbers() {

@@ -1,7 +1,5 @@
 //! Puzzles as people save them, and things that are nearly puzzles.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod forms;
 mod fpuzzles;
 mod others;

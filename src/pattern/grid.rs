@@ -48,11 +48,8 @@ impl Patterns<'_> {
     }
 
     pub(super) fn negative(&mut self, mark: Mark) -> Result<(), Error> {
-        let is_sum = |mark| matches!(mark, Mark::Sum(_));
         let pair = |rule: &Rule| match *rule {
-            Rule::Marked([a, b], other) if is_sum(other) == is_sum(mark) => {
-                Some([a.min(b), a.max(b)])
-            }
+            Rule::Marked([a, b], other) if other.is_like(mark) => Some([a.min(b), a.max(b)]),
             _ => None,
         };
         let marked: HashSet<_> = self.puzzle.rules.iter().filter_map(pair).collect();

@@ -38,6 +38,11 @@ impl Patterns<'_> {
             Rule::Whispers(line, gap) => self.relate(steps(line), |a, b| a.abs_diff(b) >= *gap),
             Rule::Palindrome(line) => self.relate(ends(line), |a, b| a == b),
             Rule::Marked(pair, mark) => self.relate([*pair], |a, b| fits(*mark, a, b)),
+            Rule::Unmarked(pair, mark) => self.relate([*pair], |a, b| !fits(*mark, a, b)),
+            Rule::Greater(pair) => self.relate([*pair], |a, b| a > b),
+            Rule::EqualSums(pieces) => {
+                self.equal_sums(&pieces.iter().map(Vec::as_slice).collect_vec())
+            }
             Rule::SlowThermometer(line) => self.relate(steps(line), |a, b| a <= b),
             Rule::Nabner(line) => self.relate(line.iter().copied().array_combinations(), |a, b| {
                 a.abs_diff(b) > 1

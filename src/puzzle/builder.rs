@@ -175,7 +175,8 @@ fn check(rule: &Rule, puzzle: &Puzzle) -> Result<(), String> {
             )
         }
         Rule::Renban(cells) | Rule::Nabner(cells) | Rule::LittleKiller(cells, _) => set(cells),
-        Rule::Marked(pair, _) => set(pair),
+        Rule::Marked(pair, _) | Rule::Unmarked(pair, _) | Rule::Greater(pair) => set(pair),
+        Rule::EqualSums(pieces) => pieces.iter().try_for_each(|piece| set(piece)),
         Rule::Arrow { circle, shaft } => {
             set(circle)?;
             inside(shaft)?;

@@ -57,6 +57,9 @@ impl Rule {
             Self::Indexer(cell, House::Column) => ("indexer", "row indexer", Some(cell)),
             Self::Indexer(cell, House::Region) => ("indexer", "box indexer", Some(cell)),
             Self::Clone(pairs) => ("clone", "clone", pairs.as_flattened().first()),
+            Self::Unmarked(pair, _) => ("no_mark", "negative rule", pair.first()),
+            Self::Greater(pair) => ("greater", "inequality", pair.first()),
+            Self::EqualSums(pieces) => ("equal_sums", "equal sums", pieces.iter().flatten().next()),
         }
     }
 }
@@ -66,7 +69,10 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (self, self.names()) {
             (Self::Candidates(cell, _), _) => write!(f, "the candidates of {cell}"),
-            (Self::Marked([a, b], _), _) => write!(f, "the mark between {a} and {b}"),
+            (
+                Self::Marked([a, b], _) | Self::Unmarked([a, b], _) | Self::Greater([a, b]),
+                (_, name, _),
+            ) => write!(f, "the {name} between {a} and {b}"),
             (
                 Self::Sandwich(line, _) | Self::XSum(line, _) | Self::Skyscraper(line, _),
                 (_, name, _),

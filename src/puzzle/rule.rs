@@ -55,6 +55,13 @@ pub enum Mark {
     Sum(u8),
 }
 
+impl Mark {
+    /// Whether both are dots, of either colour, or both are sums.
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        matches!(self, Self::Sum(_)) == matches!(other, Self::Sum(_))
+    }
+}
+
 /// One of the two long diagonals, as it runs from left to right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slope {
@@ -153,4 +160,10 @@ pub enum Rule {
     Indexer(Cell, House),
     /// Each pair holds one digit.
     Clone(Vec<[Cell; 2]>),
+    /// The two digits do not fit the mark.
+    Unmarked([Cell; 2], Mark),
+    /// The first digit is larger than the second.
+    Greater([Cell; 2]),
+    /// All these sets of cells have one sum, as the pieces of a branching region-sum line do.
+    EqualSums(Vec<Vec<Cell>>),
 }

@@ -50,6 +50,9 @@ pub(super) fn breach(rule: &Rule, puzzle: &Puzzle, grid: &Grid) -> Option<String
             steps.all(|(a, b)| a + 1 == b)
         }
         Rule::Marked(pair, mark) => shows(*mark, &read(pair)),
+        Rule::Unmarked(pair, mark) => !shows(*mark, &read(pair)),
+        Rule::Greater([a, b]) => grid[*a] > grid[*b],
+        Rule::EqualSums(pieces) => pieces.iter().map(|piece| sum(piece)).all_equal(),
         Rule::DigitalRoot(cells, root) => {
             distinct(cells) && (sum(cells) - i64::from(*root)) % 9 == 0
         }
@@ -148,6 +151,9 @@ pub(super) fn keeps_apart(rule: &Rule, puzzle: &Puzzle, a: Cell, b: Cell) -> Opt
         | Rule::Whispers(..)
         | Rule::Renban(_)
         | Rule::Marked(..)
+        | Rule::Unmarked(..)
+        | Rule::Greater(_)
+        | Rule::EqualSums(_)
         | Rule::Negative(_)
         | Rule::SlowThermometer(_)
         | Rule::Between(_)

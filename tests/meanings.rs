@@ -23,20 +23,36 @@ const WINDOW: &str = "3142 2431 4213 1324";
 
 /// Whether the verifier accepts the grid under these f-puzzles keys. The model must say the same.
 fn obeys(grid: &str, keys: &Value) -> bool {
+    let cells = givens(grid);
+    let mut json = keys.clone();
+    json["grid"] = json!(Vec::from_iter(cells.chunks(cells.len().isqrt())));
+    accepts(&json)
+}
+
+/// The same for a 4×4 grid under these SudokuMaker constraints.
+fn obeys_maker(grid: &str, constraints: &Value) -> bool {
+    let boxes = json!({"type": 1, "regions": [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]});
+    let mut all = vec![json!({"type": 0}), boxes];
+    all.extend(constraints.as_array().unwrap().clone());
+    let puzzle = json!({"size": 4, "cells": givens(grid), "constraints": all});
+    accepts(&json!({"formatVersion": "1.5.0", "puzzle": puzzle}))
+}
+
+fn givens(grid: &str) -> Vec<Value> {
     let digits = oracle::digits(&grid.replace(' ', ""));
-    let cells = Vec::from_iter(
+    Vec::from_iter(
         digits
             .iter()
             .map(|digit| json!({"value": digit, "given": true})),
-    );
-    let mut json = keys.clone();
-    json["grid"] = json!(Vec::from_iter(cells.chunks(digits.len().isqrt())));
-    let puzzle: Puzzle = json.to_string().parse().unwrap();
+    )
+}
 
-    let is_verified = puzzle.verify(&Grid::new(&digits).unwrap()).is_ok();
+fn accepts(json: &Value) -> bool {
+    let puzzle: Puzzle = json.to_string().parse().unwrap();
+    let is_verified = puzzle.verify(puzzle.givens()).is_ok();
     let model = Model::new(&puzzle).unwrap();
     let solution = Ilp::new(&model, Limits::default()).next_solution().unwrap();
-    assert_eq!(solution.is_some(), is_verified, "{keys} on {grid}");
+    assert_eq!(solution.is_some(), is_verified, "{json}");
     is_verified
 }
 
@@ -167,4 +183,103 @@ fn regions_stand_in_for_the_boxes() {
         json!({"grid": grid}).to_string().parse::<Puzzle>(),
         ".".repeat(16).parse()
     );
+}
+
+/// SudokuMaker's clues with this value, on every edge of grid A whose digits `fit`.
+fn dots(value: u8, fit: fn(u8, u8) -> bool) -> Vec<Value> {
+    let digits = oracle::digits(&A.replace(' ', ""));
+    let mut clues = Vec::new();
+    for (cell, &digit) in digits.iter().enumerate() {
+        let (row, column) = (cell / 4, cell % 4);
+        if column > 0 && fit(digit, digits[cell - 1]) {
+            clues.push(json!({"edge": 8 * row + column, "value": value}));
+        }
+        if row < 3 && fit(digit, digits[cell + 4]) {
+            clues.push(json!({"edge": 8 * row + 4 + column, "value": value}));
+        }
+    }
+    clues
+}
+
+#[test]
+fn sudokumaker_dots_lift_negative_rules_as_its_solver_does() {
+    let steps = dots(1, |a, b| a.abs_diff(b) == 1);
+    let high_steps = dots(1, |a, b| a.abs_diff(b) == 1 && a + b > 3);
+    let one_and_two = dots(2, |a, b| a + b == 3);
+    let two_and_four = dots(2, |a, b| a * b == 8);
+    let fives = dots(5, |a, b| a + b == 5);
+    let with_black = |overrides| {
+        json!([
+            {"type": 15},
+            {"type": 200, "clues": high_steps},
+            {"type": 201, "clues": one_and_two, "overrideNegativeDifferences": overrides},
+        ])
+    };
+    let with_white = |overrides| {
+        json!([
+            {"type": 200, "clues": steps, "overrideNegativeRatios": overrides},
+            {"type": 201, "clues": two_and_four, "negative": [2]},
+        ])
+    };
+    for (accepted, rejected) in [
+        (
+            json!([{"type": 15}, {"type": 200, "clues": steps}]),
+            json!([{"type": 15}, {"type": 200, "clues": high_steps}]),
+        ),
+        (with_black(true), with_black(false)),
+        (with_white(true), with_white(false)),
+        (
+            json!([{"type": 202, "clues": fives, "negative": [5]}]),
+            json!([{"type": 202, "clues": fives}, {"type": 202, "negative": [5]}]),
+        ),
+    ] {
+        assert!(obeys_maker(A, &accepted), "{accepted}");
+        assert!(!obeys_maker(A, &rejected), "{rejected}");
+    }
+}
+
+#[test]
+fn sudokumaker_joins_lines_and_cells_only_within_a_constraint() {
+    let lines = |kind: u32, lines: Value| json!({"type": kind, "lines": lines});
+    let cells = |kind: u32, cells: &[u8]| json!({"type": kind, "cells": cells});
+    for (accepted, rejected) in [
+        // In grid A, 1-3 and 1-2 are a run only together, and 1-2 and 2-1 only apart.
+        (
+            json!([lines(400, json!([[0, 4], [0, 1]]))]),
+            json!([lines(400, json!([[0, 4]])), lines(400, json!([[0, 1]]))]),
+        ),
+        (
+            json!([lines(400, json!([[0, 1]])), lines(400, json!([[1, 6]]))]),
+            json!([lines(400, json!([[0, 1], [1, 6]]))]),
+        ),
+        // The loop has 4 + 3 in one box and 1 + 2 + 4 in the next. Left open, it has three pieces.
+        (
+            json!([lines(404, json!([[5, 6, 7, 3, 4, 5]]))]),
+            json!([lines(404, json!([[5, 6, 7, 3, 4]]))]),
+        ),
+        // The branch has 1 + 2, 3, and 2 + 1.
+        (
+            json!([lines(404, json!([[0, 1, 2], [1, 8, 9]]))]),
+            json!([lines(404, json!([[0, 1, 2], [1, 8]]))]),
+        ),
+        (
+            json!([lines(404, json!([[0, 1, 2]])), lines(404, json!([[1, 8]]))]),
+            json!([lines(404, json!([[0, 1, 2], [1, 8]]))]),
+        ),
+        (
+            json!([{"type": 404, "lines": [[0, 2, 1]], "singleRegionTotals": true}]),
+            json!([lines(404, json!([[0, 2, 1]]))]),
+        ),
+        (
+            json!([cells(102, &[2, 3])]),
+            json!([cells(102, &[2]), cells(102, &[3])]),
+        ),
+        (
+            json!([cells(103, &[0, 1])]),
+            json!([cells(103, &[0]), cells(103, &[1])]),
+        ),
+    ] {
+        assert!(obeys_maker(A, &accepted), "{accepted}");
+        assert!(!obeys_maker(A, &rejected), "{rejected}");
+    }
 }

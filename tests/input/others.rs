@@ -106,7 +106,7 @@ fn an_outside_clue_with_a_bad_number_is_refused() {
 fn sudokumaker_constraints_are_the_rules_that_fpuzzles_has() {
     let line = json!([{"lines": [["R1C1", "R2C2", "R2C3"]]}]);
     let outside = json!([{"cell": "R2C5", "value": "3"}]);
-    let lines = |kind: u32| json!({"type": kind, "lines": [[0, 5, 6]], "minDifference": 2});
+    let lines = |kind: u32| json!({"type": kind, "lines": [[0, 5, 6]]});
     let clue = |kind: u32| json!({"type": kind, "clues": [{"outerCell": 17, "value": 3}, {"outerCell": 1}]});
     for (constraint, keys) in [
         (json!({"type": 10}), json!({"diagonal-": true})),
@@ -133,7 +133,35 @@ fn sudokumaker_constraints_are_the_rules_that_fpuzzles_has() {
             json!({"quadruple": [{"cells": ["R1C2", "R1C3", "R2C2", "R2C3"], "values": [1]}]}),
         ),
         (lines(400), json!({"renban": line})),
-        (lines(401), json!({"whispers": line})),
+        (
+            json!({"type": 401, "lines": [[0, 5, 6]], "minDifference": 2}),
+            json!({"whispers": line}),
+        ),
+        (lines(402), json!({"palindrome": line})),
+        (lines(403), json!({"betweenline": line})),
+        (
+            json!({"type": 300, "thermometers": [[0, 5, 6]]}),
+            json!({"thermometer": line}),
+        ),
+        (
+            json!({"type": 300, "thermometers": [[0, 5, 6]], "slow": true}),
+            json!({"slowthermometer": line}),
+        ),
+        (
+            json!({"type": 301, "cages": [{"cells": [0, 1], "value": 3}]}),
+            json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": "3"}]}),
+        ),
+        (
+            json!({"type": 305, "cells": [0, 6]}),
+            json!({"extraregion": [{"cells": ["R1C1", "R2C3"]}]}),
+        ),
+        (json!({"type": 305, "cells": []}), json!({})),
+        (json!({"type": 409, "lines": [[0, 1]]}), json!({})),
+        (json!({"type": 400}), json!({})),
+        (
+            json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [1, 0], "arrows": [[1, 5]]}]}),
+            json!({"arrow": [{"cells": ["R1C1", "R1C2"], "lines": [["R1C2", "R2C2"]]}]}),
+        ),
         (lines(404), json!({"regionsumline": line})),
         (lines(407), json!({"lockout": line})),
         (lines(409), json!({"doublearrow": line})),
@@ -170,4 +198,39 @@ fn sudokumaker_digits_that_do_not_start_at_one_are_refused() {
     json["puzzle"]["minDigit"] = json!(0);
     json["puzzle"]["maxDigit"] = json!(3);
     assert!(read(json.to_string())[0].contains("digits from 1"));
+}
+
+#[test]
+fn a_sudokumaker_key_or_value_that_is_not_understood_is_named() {
+    for (constraint, named) in [
+        (
+            json!({"type": 301, "cages": [{"cells": [0, 1], "sum": 3}]}),
+            "`sum`",
+        ),
+        (json!({"type": 400, "line": [[0, 1]]}), "`line`"),
+        (
+            json!({"type": 300, "thermometers": [[0, 1]], "slow": "yes"}),
+            "`slow`",
+        ),
+        (json!({"type": 12, "disabled": "no"}), "`disabled`"),
+        (json!({"type": 200, "negative": 1}), "`negative`"),
+        (
+            json!({"type": 202, "clues": [{"edge": 1, "value": 7}]}),
+            "7 is not",
+        ),
+        (
+            json!({"type": 501, "clues": [{"outerCell": 1, "value": 3, "diagonal": 1}]}),
+            "`diagonal`",
+        ),
+        (
+            json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [0], "arrows": [[1, 2]]}]}),
+            "circle",
+        ),
+    ] {
+        let error = maker(&constraint)
+            .to_string()
+            .parse::<Puzzle>()
+            .unwrap_err();
+        assert!(error.cause().contains(named), "{error}");
+    }
 }

@@ -4,6 +4,7 @@
 mod fpuzzles;
 mod killer;
 mod link;
+mod object;
 mod sudokumaker;
 
 use std::ops::Range;
@@ -124,11 +125,34 @@ fn jigsaw(mut members: Vec<(u8, Cell)>, size: u8) -> Option<Vec<Rule>> {
     let pieces = pieces
         .map(|piece| piece.iter().map(|member| member.1).collect_vec())
         .collect_vec();
-    // A size without boxes has its rows for regions.
-    let boxes = BoxShape::squarest(size.into());
-    let usual = |cell: &Cell| boxes.map_or(cell.row, |boxes| boxes.number(*cell));
+    let usual = |cell: &Cell| usual_region(*cell, size);
     let is_box =
         |piece: &Vec<Cell>| piece.len() == usize::from(size) && piece.iter().map(usual).all_equal();
     let is_regular = pieces.len() == usize::from(size) && pieces.iter().all(is_box);
     (!is_regular).then(|| pieces.into_iter().map(Rule::Region).collect())
+}
+
+/// The number of the cell's box. A size without boxes has its rows for regions.
+fn usual_region(cell: Cell, size: u8) -> u8 {
+    BoxShape::squarest(size.into()).map_or(cell.row, |boxes| boxes.number(cell))
+}
+
+/// An arrow for each line. Editors start a line inside its circle, and that cell is not added.
+fn arrows(circle: &[Cell], lines: Vec<Vec<Cell>>) -> object::Read<Vec<Rule>> {
+    let mut arrows = Vec::new();
+    for line in lines {
+        match &line[..] {
+            [start, ..] if !circle.contains(start) => {
+                return Err(format!(
+                    "the line from {start} does not start in its circle"
+                ));
+            }
+            [] | [_] => {}
+            [_, shaft @ ..] => arrows.push(Rule::Arrow {
+                circle: circle.into(),
+                shaft: shaft.into(),
+            }),
+        }
+    }
+    Ok(arrows)
 }

@@ -1,21 +1,20 @@
 //! The JSON that sudokumaker.app writes, in formats 1.0 to 1.5.
 
 mod constraint;
+mod graph;
+mod interplay;
+mod places;
 
 use std::iter::zip;
 
+use itertools::Itertools;
 use serde_json::Value;
 
-use super::fpuzzles::{entered, is_void, whole_number};
 use super::jigsaw;
+use super::object::{Object, Read, flag, is_void, list, number};
 use crate::parse::{Entry, ParseError, ParseOptions};
-use crate::puzzle::{BoxShape, Cell, Grid, Puzzle, SIZES};
-use constraint::Constraint;
-
-const GIVENS: u32 = 0;
-const REGIONS: u32 = 1;
-const ROWS_AND_COLUMNS: u32 = 2003;
-const DRAWINGS: [u32; 3] = [2000, 2001, 2002];
+use crate::puzzle::{BLANK, BoxShape, Cell, Grid, Puzzle, PuzzleBuilder, SIZES};
+use constraint::{Constraint, DRAWINGS, GIVENS, REGIONS, ROWS_AND_COLUMNS};
 
 /// Reads an object that starts on this line. `error` places a fault.
 pub fn read(
@@ -27,100 +26,135 @@ pub fn read(
     let Ok(file) = serde_json::from_str::<Value>(text) else {
         return Entry::new(line, Err(error("this is not valid JSON")));
     };
-    let json = file.get("puzzle").unwrap_or(&file["sudoku"]);
-    let mut entry = Entry::new(
-        line,
-        puzzle(&file, json, options).map_err(|cause| error(&cause)),
-    );
-    entry.set_progress(
-        json["cells"].as_array().into_iter().flatten().map(entered),
-        options,
-    );
-    entry
-}
-
-fn puzzle(file: &Value, json: &Value, options: &ParseOptions) -> Result<Puzzle, String> {
-    if !file["formatVersion"]
-        .as_str()
-        .is_some_and(|version| version.starts_with("1."))
-    {
-        return Err("this version of SudokuMaker's format is not read".into());
-    }
-    let size = size(json)?;
-    let mut constraints = Vec::new();
-    for json in json["constraints"]
-        .as_array()
-        .ok_or("`constraints` is missing")?
-    {
-        if json["disabled"] != true {
-            let kind = whole_number(&json["type"])?;
-            constraints.push(Constraint { json, kind, size });
+    match puzzle(&file, options) {
+        Err(cause) => Entry::new(line, Err(error(&cause))),
+        Ok((puzzle, entered)) => {
+            let mut entry = Entry::new(line, Ok(puzzle));
+            entry.set_progress(entered.digits().to_vec(), options);
+            entry
         }
     }
-    let of_kind = |kind| {
-        constraints
-            .iter()
-            .find(|constraint| constraint.kind == kind)
-    };
-    if json["type"] == "custom" && of_kind(ROWS_AND_COLUMNS).is_none() {
+}
+
+/// The puzzle, and the digits that are not givens.
+fn puzzle(file: &Value, options: &ParseOptions) -> Read<(Puzzle, Grid)> {
+    let version = file["formatVersion"].as_str().unwrap_or_default();
+    if !version.starts_with("1.") {
+        return Err("this version of SudokuMaker's format is not read".into());
+    }
+    let json = file.get("puzzle").unwrap_or(&file["sudoku"]);
+    let size = size(json)?;
+    let enabled = enabled(json)?;
+    let has = |wanted: u32| enabled.iter().any(|&(kind, _)| kind == wanted);
+    if json["type"] == "custom" && !has(ROWS_AND_COLUMNS) {
         return Err("a grid whose rows and columns may repeat digits is not supported".into());
     }
 
-    let cells = json["cells"]
-        .as_array()
-        .filter(|cells| cells.len() == usize::from(size).pow(2));
-    let mut givens = Grid::empty(size);
-    for (cell, json) in zip(
-        Cell::all(size),
-        cells.ok_or("`cells` does not fit the size")?,
-    ) {
-        // A value that is not given is the setter's working.
-        if json["given"] == true && of_kind(GIVENS).is_some() && !json["value"].is_null() {
-            givens[cell] = whole_number(&json["value"])?;
-        }
-    }
-
-    // There are boxes only if a constraint says so.
-    let regions = match of_kind(REGIONS) {
-        Some(constraint) => jigsaw(constraint.regions()?, size),
-        None => Some(Vec::new()),
+    let (givens, entered) = cells(&json["cells"], size)?;
+    let givens = if has(GIVENS) {
+        givens
+    } else {
+        Grid::empty(size)
     };
-    let boxes = BoxShape::squarest(size.into()).filter(|_| regions.is_none());
-    let mut builder = Puzzle::builder(givens)
-        .boxes(boxes)
-        .rules(regions.into_iter().flatten());
-    for constraint in &constraints {
-        let named = |cause| format!("constraint type {}: {cause}", constraint.kind);
-        builder = builder.rules(constraint.rules(&constraints).map_err(named)?);
-    }
-    let mut puzzle = builder
-        .rules(options.grid_rules())
-        .build()
-        .map_err(|error| error.cause)?;
-    puzzle.has_prose =
-        !is_void(&json["comment"]) || DRAWINGS.into_iter().any(|kind| of_kind(kind).is_some());
-    Ok(puzzle)
+    let builder = with_regions(givens, &enabled)?;
+    let layout = builder.clone().build().map_err(|error| error.cause)?;
+    let read = |&(kind, json): &(u32, &Value)| {
+        Constraint::read(kind, json, &layout).map_err(|cause| named(kind, &cause))
+    };
+    let constraints: Vec<Constraint> = enabled.iter().map(read).try_collect()?;
+    let builder = builder.rules(interplay::rules(&constraints, size)?);
+    let builder = builder.rules(options.grid_rules());
+    let mut puzzle = builder.build().map_err(|error| error.cause)?;
+    puzzle.has_prose = !is_void(&json["comment"]) || DRAWINGS.into_iter().any(has);
+    Ok((puzzle, entered))
 }
 
-fn size(json: &Value) -> Result<u8, String> {
-    let number = |key: &str, usual: u8| json.get(key).map_or(Ok(usual), whole_number);
-    let (size, height, highest) = match json["type"].as_str() {
-        None | Some("sudoku") => {
-            let size = number("size", 9)?;
-            (size, size, number("maxDigit", size)?)
-        }
-        Some("custom") => (
-            number("width", 9)?,
-            number("height", 9)?,
-            number("maxDigit", 9)?,
-        ),
-        Some(_) => return Err("this type of puzzle is not supported".into()),
+fn named(kind: u32, cause: &str) -> String {
+    format!("constraint type {kind}: {cause}")
+}
+
+/// The constraints that are switched on, each with its type.
+fn enabled(puzzle: &Value) -> Read<Vec<(u32, &Value)>> {
+    let read = |json| {
+        Object::read(json, |keys| {
+            let kind = keys.required("type", number)?;
+            let is_disabled = keys.optional("disabled", flag)?.unwrap_or(false);
+            keys.skip_all();
+            Ok((!is_disabled).then_some((kind, json)))
+        })
     };
-    if height != size || number("minDigit", 1)? != 1 || highest != size {
+    let all = list(&puzzle["constraints"], read);
+    let all = all.map_err(|fault| format!("`constraints`: {fault}"))?;
+    Ok(all.into_iter().flatten().collect())
+}
+
+/// The givens, and the other values, which are the setter's working.
+fn cells(json: &Value, size: u8) -> Read<(Grid, Grid)> {
+    let count = usize::from(size).pow(2);
+    let objects = json.as_array().filter(|cells| cells.len() == count);
+    let objects = objects.ok_or("`cells` does not fit the size")?;
+    let mut givens = Grid::empty(size);
+    let mut entered = Grid::empty(size);
+    for (cell, json) in zip(Cell::all(size), objects).filter(|(_, json)| !json.is_null()) {
+        let read = Object::read(json, |keys| {
+            keys.skip(&["candidates", "cornerPencilMarks", "colors"]);
+            let value = keys.optional("value", number)?.unwrap_or(BLANK);
+            match keys.optional("given", flag)? {
+                Some(true) => givens[cell] = value,
+                _ => entered[cell] = value,
+            }
+            Ok(())
+        });
+        read.map_err(|fault| format!("{cell}: {fault}"))?;
+    }
+    Ok((givens, entered))
+}
+
+/// There are boxes only if a constraint says so.
+fn with_regions(givens: Grid, enabled: &[(u32, &Value)]) -> Read<PuzzleBuilder> {
+    let size = givens.size();
+    let sets = enabled.iter().filter(|(kind, _)| *kind == REGIONS);
+    let regions = match sets.at_most_one() {
+        Ok(None) => Some(Vec::new()),
+        Ok(Some((_, json))) => {
+            let members = members(&json["regions"], size).map_err(|cause| named(REGIONS, &cause));
+            jigsaw(members?, size)
+        }
+        Err(_) => return Err(named(REGIONS, "a second set of regions is not supported")),
+    };
+    let boxes = BoxShape::squarest(size.into()).filter(|_| regions.is_none());
+    let builder = Puzzle::builder(givens).boxes(boxes);
+    Ok(builder.rules(regions.into_iter().flatten()))
+}
+
+/// Each cell that is in a region, after that region's number. The number -1 is no region.
+fn members(json: &Value, size: u8) -> Read<Vec<(u8, Cell)>> {
+    let region = |json: &Value| (json != -1).then(|| number(json)).transpose();
+    let regions = list(json, region)?;
+    if !regions.is_empty() && regions.len() != usize::from(size).pow(2) {
+        return Err("`regions` does not fit the size".into());
+    }
+    let members = zip(regions, Cell::all(size));
+    Ok(members
+        .filter_map(|(region, cell)| Some((region?, cell)))
+        .collect())
+}
+
+fn size(json: &Value) -> Read<u8> {
+    let read = |key: &str, usual: u8| json.get(key).map_or(Ok(usual), number);
+    let (size, height, highest) = match &json["type"] {
+        kind if kind.is_null() || kind == "sudoku" => {
+            let size = read("size", 9)?;
+            (size, size, read("maxDigit", size)?)
+        }
+        kind if kind == "custom" => (read("width", 9)?, read("height", 9)?, read("maxDigit", 9)?),
+        _ => return Err("this type of puzzle is not supported".into()),
+    };
+    if height != size || read("minDigit", 1)? != 1 || highest != size {
         return Err("only square grids with digits from 1 are supported".into());
     }
-    SIZES
-        .contains(&size.into())
-        .then_some(size)
-        .ok_or_else(|| "a grid has to be from 4×4 to 25×25".into())
+    if !SIZES.contains(&size.into()) {
+        return Err("a grid has to be from 4×4 to 25×25".into());
+    }
+    Ok(size)
 }

@@ -183,9 +183,11 @@ fn sums() {
         let line = cells(rng, n, 3);
         json!({"arrow": [{"cells": [line[0]], "lines": [line]}]})
     });
-    check_rule(
-        |rng, n| json!({"arrow": [{"cells": ["R1C1", "R1C2"], "lines": [cells(rng, n, 6)]}]}),
-    );
+    check_rule(|rng, n| {
+        let mut line = cells(rng, n, 6);
+        line[0] = "R1C2".into();
+        json!({"arrow": [{"cells": ["R1C1", "R1C2"], "lines": [line]}]})
+    });
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! f-puzzles objects and links.
 
 use serde_json::json;
-use sudoku_ilp::{GridRule, ParseOptions, Parser, Solver};
+use sudoku_ilp::{GridRule, ParseError, ParseOptions, Parser, Puzzle, Solver};
 
 use super::forms::link;
 use super::read;
@@ -113,4 +113,85 @@ fn rules_in_the_options_are_added_to_a_puzzles_own() {
     };
     // Of the 288 grids, so many have no repeat on a diagonal.
     assert_eq!(count.solve(&entry.puzzle.unwrap()).unwrap().count, 48);
+}
+
+/// A 4×4 puzzle with this first cell, and these keys.
+fn small(cell: serde_json::Value, mut keys: serde_json::Value) -> Result<Puzzle, ParseError> {
+    keys["grid"] = json!(vec![vec![json!({}); 4]; 4]);
+    keys["grid"][0][0] = cell;
+    keys.to_string().parse()
+}
+
+#[test]
+fn a_value_of_the_wrong_type_or_an_unknown_key_in_a_clue_is_named() {
+    let pair = ["R1C1", "R1C2"];
+    for (cell, keys, named) in [
+        (json!({"value": 3, "given": "yes"}), json!({}), "`given`"),
+        (json!({"value": [3], "given": true}), json!({}), "`value`"),
+        (json!({"digit": 3}), json!({}), "`digit`"),
+        (json!({}), json!({"antiking": "no"}), "`antiking`"),
+        (
+            json!({}),
+            json!({"killercage": [{"cells": pair, "sum": 7}]}),
+            "`sum`",
+        ),
+        (
+            json!({}),
+            json!({"xv": [{"cells": pair, "value": 5}]}),
+            "`value`",
+        ),
+        (
+            json!({}),
+            json!({"xsum": [{"cell": "R0C1", "value": "many"}]}),
+            "`value`",
+        ),
+        (
+            json!({}),
+            json!({"thermometer": [{"lines": [pair], "slow": true}]}),
+            "`slow`",
+        ),
+        (
+            json!({}),
+            json!({"renban": [{"lines": [pair], "value": 2}]}),
+            "`value`",
+        ),
+        (
+            json!({}),
+            json!({"arrow": [{"cells": ["R2C1"], "lines": [pair]}]}),
+            "circle",
+        ),
+    ] {
+        let error = small(cell, keys).unwrap_err();
+        assert!(error.cause().contains(named), "{error}");
+    }
+}
+
+#[test]
+fn other_spellings_of_a_cell_mean_the_same() {
+    for (usual, other) in [
+        (
+            json!({"value": 3, "given": true}),
+            json!({"value": "3", "given": 1}),
+        ),
+        (json!({"parity": "even"}), json!({"parity": "Even"})),
+        (json!({}), json!({"value": 3, "given": 0, "note": ""})),
+    ] {
+        assert_eq!(
+            small(other, json!({})).unwrap(),
+            small(usual, json!({})).unwrap()
+        );
+    }
+    let no_regions = |none| json!({"grid": vec![vec![json!({"region": none}); 4]; 4]}).to_string();
+    let latin: Puzzle = no_regions(json!(-1)).parse().unwrap();
+    assert_eq!((latin.boxes(), latin.rules()), (None, &[][..]));
+    assert_eq!(no_regions(json!(null)).parse(), Ok(latin));
+}
+
+#[test]
+fn the_drawing_of_a_stated_rule_is_not_prose() {
+    let has_prose = |mark: &str| {
+        let keys = json!({"line": [{"lines": [["R1C1", "R1C2"]], mark: true}]});
+        small(json!({}), keys).unwrap().has_prose()
+    };
+    assert!(has_prose("dashed") && !has_prose("isNewConstraint") && !has_prose("isLLConstraint"));
 }

@@ -3,21 +3,15 @@
 use std::iter::zip;
 
 use itertools::Itertools;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::item::{brief, whole_number};
-use super::keys::is_void;
 use crate::parse::cells::TOO_LARGE;
-use crate::parse::coded::jigsaw;
+use crate::parse::coded::object::{Object, Read, flag, not, number, text};
+use crate::parse::coded::{jigsaw, usual_region};
 use crate::puzzle::{BLANK, BoxShape, Cell, Digit, Grid, Rule, SIZES};
 
-/// The keys of a cell: five that are read, and then its colour and a player's marks.
-const KEYS: [&str; 12] = [
-    "given",
-    "value",
-    "region",
-    "parity",
-    "givenPencilMarks",
+/// The keys for a cell's colour and for a player's marks.
+const INERT: [&str; 7] = [
     "c",
     "cArray",
     "highlight",
@@ -27,79 +21,88 @@ const KEYS: [&str; 12] = [
     "candidates",
 ];
 
-type Keys = Map<String, Value>;
-
 pub struct Contents {
     pub givens: Grid,
+    /// The values that are not givens. They are a player's, and may be wrong.
+    pub entered: Grid,
     pub boxes: Option<BoxShape>,
     pub rules: Vec<Rule>,
 }
 
-pub fn read(puzzle: &Value) -> Result<Contents, String> {
-    let cells = cells(puzzle)?;
-    let size = cells.len().isqrt() as u8;
+/// What the object of one cell says.
+struct Square {
+    value: Digit,
+    is_given: Option<bool>,
+    region: Option<u8>,
+    rules: Vec<Rule>,
+}
+
+pub fn read(puzzle: &Value) -> Read<Contents> {
+    let objects = objects(puzzle)?;
+    let size = objects.len().isqrt() as u8;
     let mut givens = Grid::empty(size);
+    let mut entered = Grid::empty(size);
     let mut rules = Vec::new();
-    for (cell, keys) in zip(Cell::all(size), &cells) {
-        let set = |key: &str| {
-            keys.get(key)
-                .filter(|&value| !is_void(value) && value != BLANK)
-        };
-        if let Some(key) = keys
-            .keys()
-            .find(|key| !KEYS.contains(&key.as_str()) && !is_void(&keys[*key]))
-        {
-            let key = brief(&key.as_str().into());
-            return Err(format!("{cell} has the key {key}, which is not supported"));
+    let mut members = Vec::new();
+    let mut mentions_givens = false;
+    for (cell, json) in zip(Cell::all(size), objects) {
+        let square = Object::read(json, |keys| square(keys, cell, size));
+        let square = square.map_err(|fault| format!("{cell}: {fault}"))?;
+        match square.is_given {
+            Some(true) => givens[cell] = square.value,
+            _ => entered[cell] = square.value,
         }
-        // A value that is not given is a player's, and may be wrong.
-        if let Some(value) = set("value")
-            && set("given").is_some_and(|given| given == true)
-        {
-            givens[cell] = whole_number(value)?;
-        }
-        match set("parity") {
-            None => {}
-            Some(parity) if parity == "odd" => rules.push(Rule::Odd(cell)),
-            Some(parity) if parity == "even" => rules.push(Rule::Even(cell)),
-            Some(other) => return Err(format!("{cell} has the parity {}", brief(other))),
-        }
-        if let Some(marks) = set("givenPencilMarks") {
-            let marks = marks.as_array().ok_or("pencil marks must be a list")?;
-            let digits: Vec<Digit> = marks.iter().map(whole_number).try_collect()?;
-            rules.push(Rule::Candidates(
-                cell,
-                digits.into_iter().unique().collect(),
-            ));
-        }
+        mentions_givens |= square.is_given.is_some();
+        members.extend(square.region.map(|region| (region, cell)));
+        rules.extend(square.rules);
     }
 
-    // All filled in is a setter's solution. Some, with no givens beside them, may be meant as givens.
-    let has_value = |keys: &&&Keys| {
-        keys.get("value")
-            .is_some_and(|value| whole_number(value).is_ok_and(|digit: Digit| digit != BLANK))
-    };
-    let is_partly_filled = (1..cells.len()).contains(&cells.iter().filter(has_value).count());
-    if is_partly_filled
-        && cells
-            .iter()
-            .all(|keys| keys.get("given").is_none_or(Value::is_null))
-    {
+    // A full grid of values is a setter's solution. A few values may have been meant as givens.
+    let is_partly_filled = !entered
+        .digits()
+        .iter()
+        .map(|&digit| digit == BLANK)
+        .all_equal();
+    if is_partly_filled && !mentions_givens {
         return Err("cells have a `value`, but none says whether it is `given`".into());
     }
 
-    let regions = regions(&cells, size)?;
+    let regions = jigsaw(members, size);
     let boxes = BoxShape::squarest(size.into()).filter(|_| regions.is_none());
     rules.extend(regions.into_iter().flatten());
     Ok(Contents {
         givens,
+        entered,
         boxes,
         rules,
     })
 }
 
-/// Each cell's keys, row by row.
-fn cells(puzzle: &Value) -> Result<Vec<&Keys>, String> {
+fn square(keys: &mut Object, cell: Cell, size: u8) -> Read<Square> {
+    keys.skip(&INERT);
+    let region = match keys.take("region") {
+        None => Some(usual_region(cell, size)),
+        Some(json) if json.is_null() || number(json) == Ok(-1) => None,
+        Some(json) => Some(number(json).map_err(|fault| format!("`region`: {fault}"))?),
+    };
+    let parity = keys.optional("parity", |json| match &*text(json)?.to_lowercase() {
+        "odd" => Ok(Rule::Odd(cell)),
+        "even" => Ok(Rule::Even(cell)),
+        _ => Err(not(json, "odd or even")),
+    })?;
+    let marks: Vec<Digit> = keys.each("givenPencilMarks", number)?;
+    let marks = marks.into_iter().unique().collect_vec();
+    let candidates = (!marks.is_empty()).then_some(Rule::Candidates(cell, marks));
+    Ok(Square {
+        value: keys.optional("value", number)?.unwrap_or(BLANK),
+        is_given: keys.optional("given", flag)?,
+        region,
+        rules: parity.into_iter().chain(candidates).collect(),
+    })
+}
+
+/// The object of each cell, row by row.
+fn objects(puzzle: &Value) -> Read<Vec<&Value>> {
     let rows = puzzle["grid"].as_array().ok_or("it is missing")?;
     let size = rows.len();
     if !SIZES.contains(&size) {
@@ -107,30 +110,11 @@ fn cells(puzzle: &Value) -> Result<Vec<&Keys>, String> {
             "it has {size} rows; the smallest grid is 4×4, and {TOO_LARGE}"
         ));
     }
-    let rows = rows
-        .iter()
-        .filter_map(Value::as_array)
-        .filter(|row| row.len() == size);
-    let cells = rows.flatten().filter_map(Value::as_object).collect_vec();
-    let is_stated_size = puzzle["size"].is_null() || whole_number(&puzzle["size"]) == Ok(size);
-    if cells.len() != size * size || !is_stated_size {
+    let rows = rows.iter().filter_map(Value::as_array);
+    let objects = rows.filter(|row| row.len() == size).flatten().collect_vec();
+    let is_stated_size = puzzle["size"].is_null() || number(&puzzle["size"]) == Ok(size);
+    if objects.len() != size * size || !is_stated_size {
         return Err("it must be `size` rows of `size` objects".into());
     }
-    Ok(cells)
-}
-
-/// The pieces of a jigsaw, unless every cell is in its usual box.
-fn regions(cells: &[&Keys], size: u8) -> Result<Option<Vec<Rule>>, String> {
-    // A size without boxes has its rows for regions, until cells say otherwise.
-    let boxes = BoxShape::squarest(size.into());
-    let usual = |cell: Cell| boxes.map_or(cell.row, |boxes| boxes.number(cell));
-    let mut members = Vec::new();
-    for (cell, keys) in zip(Cell::all(size), cells) {
-        match keys.get("region") {
-            None => members.push((usual(cell), cell)),
-            Some(Value::Null) => {}
-            Some(number) => members.push((whole_number(number)?, cell)),
-        }
-    }
-    Ok(jigsaw(members, size))
+    Ok(objects)
 }

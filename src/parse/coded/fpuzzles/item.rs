@@ -1,146 +1,123 @@
-//! The parts of one f-puzzles constraint: its cells, its lines and its value.
+//! The parts of one f-puzzles clue: its cells, its lines and its value.
+
+use std::iter::zip;
 
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::parse::coded::object::{Object, Read, list, not, number};
 use crate::puzzle::Cell;
 
 /// One element of a key's list, such as one cage.
-#[derive(Clone, Copy)]
-pub struct Item<'a> {
-    pub json: &'a Value,
+pub struct Item<'a, 'json> {
+    pub keys: &'a mut Object<'json>,
     pub size: u8,
 }
 
-impl Item<'_> {
-    pub fn cell(self) -> Result<Cell, String> {
-        cell(&self.json["cell"])
+impl Item<'_, '_> {
+    pub fn cell(&mut self) -> Read<Cell> {
+        self.keys.required("cell", cell)
     }
 
     /// The `cells`, each once.
-    pub fn cells(self) -> Result<Vec<Cell>, String> {
-        let cells = self.list(&self.json["cells"])?;
-        Ok(cells.into_iter().unique().collect())
+    pub fn cells(&mut self) -> Read<Vec<Cell>> {
+        let listed = self.keys.required("cells", |json| cells(json, self.size))?;
+        Ok(listed.into_iter().unique().collect())
     }
 
-    pub fn pair(self) -> Result<[Cell; 2], String> {
-        self.cells()?
-            .try_into()
-            .map_err(|_| "a mark needs two cells".into())
+    pub fn pair(&mut self) -> Read<[Cell; 2]> {
+        let pair = self.cells()?.try_into();
+        pair.map_err(|_| "a mark needs two cells".into())
     }
 
-    /// Each of the `lines`, without standing still.
-    pub fn lines(self) -> Result<Vec<Vec<Cell>>, String> {
-        let lines = self.json["lines"].as_array().ok_or("`lines` is missing")?;
-        lines
-            .iter()
-            .map(|line| Ok(self.list(line)?.into_iter().dedup().collect()))
-            .collect()
+    /// Each of the `lines`. A cell that is named twice in succession counts once.
+    pub fn lines(&mut self) -> Read<Vec<Vec<Cell>>> {
+        let line = |json| Ok(cells(json, self.size)?.into_iter().dedup().collect());
+        self.keys.required("lines", |json| list(json, line))
     }
 
-    /// The cells that a clue outside the grid points along.
-    pub fn diagonal(self) -> Result<Vec<Cell>, String> {
-        let (down, across) = match self.json["direction"].as_str() {
-            _ if !self.json["cells"].is_null() => return self.cells(),
-            Some("UL") => (-1, -1),
-            Some("UR") => (-1, 1),
-            Some("DL") => (1, -1),
-            Some("DR") => (1, 1),
-            _ => return Err("`direction` must be UL, UR, DL or DR".into()),
-        };
-        let (row, column) = position(&self.json["cell"])?;
-        let cells = (1..).map_while(|step| self.at(row + step * down, column + step * across));
-        match cells.collect_vec() {
-            cells if cells.is_empty() => Err("it points away from the grid".into()),
-            cells => Ok(cells),
+    /// The cells that a little killer points along. If they are listed, the list is what counts.
+    pub fn diagonal(&mut self) -> Read<Vec<Cell>> {
+        if let Some(listed) = self.keys.optional("cells", |json| cells(json, self.size))? {
+            self.keys.skip(&["cell", "direction"]);
+            return Ok(listed.into_iter().unique().collect());
         }
+        let (down, across) = self.keys.required("direction", direction)?;
+        let (row, column) = self.keys.required("cell", position)?;
+        let after =
+            |steps: i32| Cell::inside(row + steps * down, column + steps * across, self.size);
+        let diagonal = (1..).map_while(after).collect_vec();
+        if diagonal.is_empty() {
+            return Err("it points away from the grid".into());
+        }
+        Ok(diagonal)
     }
 
     /// The row or column that a clue outside the grid stands at, from the clue on.
-    pub fn row_or_column(self) -> Result<Vec<Cell>, String> {
-        let (row, column) = position(&self.json["cell"])?;
-        let line = Cell::beside_clue(row - 1, column - 1, self.size);
-        line.ok_or_else(|| {
-            format!(
-                "{} is not beside a row or column",
-                brief(&self.json["cell"])
-            )
+    pub fn row_or_column(&mut self) -> Read<Vec<Cell>> {
+        self.keys.required("cell", |json| {
+            let (row, column) = position(json)?;
+            let line = Cell::beside_clue(row, column, self.size);
+            line.ok_or_else(|| not(json, "beside a row or column"))
         })
     }
 
-    pub fn values(self) -> Result<Vec<u8>, String> {
-        let values = self.json["values"]
-            .as_array()
-            .ok_or("`values` is missing")?;
-        values.iter().map(whole_number).collect()
-    }
-
     /// Each of the `cells` with its place in `cloneCells`.
-    pub fn clones(self) -> Result<Vec<[Cell; 2]>, String> {
-        let cells = self.list(&self.json["cells"])?;
-        let clones = self.list(&self.json["cloneCells"])?;
-        if cells.len() != clones.len() {
+    pub fn clones(&mut self) -> Read<Vec<[Cell; 2]>> {
+        let read = |json| cells(json, self.size);
+        let originals = self.keys.required("cells", read)?;
+        let clones = self.keys.required("cloneCells", read)?;
+        if originals.len() != clones.len() {
             return Err("`cells` and `cloneCells` differ in length".into());
         }
-        Ok(cells.into_iter().zip(clones).map(Into::into).collect())
+        Ok(zip(originals, clones).map(Into::into).collect())
     }
 
-    /// The `value`, which f-puzzles writes as text, and leaves out, empty or `?` where there is none.
-    pub fn value<T: TryFrom<u64>>(self) -> Result<Option<T>, String> {
-        match &self.json["value"] {
-            Value::Null => Ok(None),
-            Value::String(text) if matches!(text.trim(), "" | "?") => Ok(None),
-            value => whole_number(value).map(Some),
-        }
-    }
-
-    fn list(self, json: &Value) -> Result<Vec<Cell>, String> {
-        let most = usize::from(self.size).pow(2) + 1;
-        let names = json
-            .as_array()
-            .filter(|names| (1..=most).contains(&names.len()));
-        let names = names.ok_or("a list of cells is missing, empty or longer than the grid")?;
-        names.iter().map(cell).collect()
-    }
-
-    fn at(self, row: i32, column: i32) -> Option<Cell> {
-        Cell::inside(row - 1, column - 1, self.size)
+    /// The number that the clue shows. Setters write `?`, `-` or a space where it shows none.
+    pub fn value<T: TryFrom<i64>>(&mut self) -> Read<Option<T>> {
+        let shown = |json: &Value| match json.as_str().map(str::trim) {
+            Some("" | "?" | "-") => Ok(None),
+            _ => number(json).map(Some),
+        };
+        Ok(self.keys.optional("value", shown)?.flatten())
     }
 }
 
-fn cell(name: &Value) -> Result<Cell, String> {
+fn cells(json: &Value, size: u8) -> Read<Vec<Cell>> {
+    let cells = list(json, cell)?;
+    // A loop through the whole grid names its first cell again.
+    let most = usize::from(size).pow(2) + 1;
+    if cells.is_empty() || cells.len() > most {
+        return Err("a list of cells is empty, or longer than the grid".into());
+    }
+    Ok(cells)
+}
+
+fn cell(name: &Value) -> Read<Cell> {
     match position(name)? {
-        (0, _) | (_, 0) => Err(format!("{} is outside the grid", brief(name))),
-        (row, column) => Ok(Cell::new(row as u8 - 1, column as u8 - 1)),
+        (-1, _) | (_, -1) => Err(not(name, "inside the grid")),
+        (row, column) => Ok(Cell::new(row as u8, column as u8)),
     }
 }
 
-/// The row and column of a name such as `R1C6`. Clues outside the grid have row or column 0.
-fn position(name: &Value) -> Result<(i32, i32), String> {
+/// The row and column of a name such as `R1C6`, counted from 0. A clue outside the grid may have -1.
+fn position(name: &Value) -> Read<(i32, i32)> {
+    let index = |digits: &str| Some(i32::from(digits.parse::<u8>().ok()?) - 1);
     let parse = |name: &str| {
         let (row, column) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
-        Some((
-            row.parse::<u8>().ok()?.into(),
-            column.parse::<u8>().ok()?.into(),
-        ))
+        index(row).zip(index(column))
     };
-    name.as_str()
-        .and_then(parse)
-        .ok_or_else(|| format!("{} is not a cell such as R1C6", brief(name)))
+    let position = name.as_str().and_then(parse);
+    position.ok_or_else(|| not(name, "a cell such as R1C6"))
 }
 
-pub fn whole_number<T: TryFrom<u64>>(json: &Value) -> Result<T, String> {
-    // Some programs write every number as `9.0`.
-    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok());
-    let number = number
-        .filter(|number| *number >= 0.0 && number.fract() == 0.0)
-        .map(|number| number as u64);
-    number
-        .and_then(|number| number.try_into().ok())
-        .ok_or_else(|| format!("{} is not a number that fits here", brief(json)))
-}
-
-/// Enough of a value to find it by.
-pub fn brief(json: &Value) -> String {
-    json.to_string().chars().take(40).collect()
+/// The step down and across.
+fn direction(json: &Value) -> Read<(i32, i32)> {
+    match json.as_str() {
+        Some("UL") => Ok((-1, -1)),
+        Some("UR") => Ok((-1, 1)),
+        Some("DL") => Ok((1, -1)),
+        Some("DR") => Ok((1, 1)),
+        _ => Err(not(json, "UL, UR, DL or DR")),
+    }
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::item::{Item, brief};
+use super::item::Item;
+use crate::parse::coded;
+use crate::parse::coded::object::{Object, Read, flag, is_void, list, not, number, text};
 use crate::puzzle::{Cell, GridRule, House, Mark, Rule, Slope};
 
 /// Keys that describe the puzzle or the editor, and constrain nothing.
@@ -34,26 +36,25 @@ const INERT: [&str; 19] = [
 /// Keys for words and drawings. They constrain nothing by themselves, but may stand for a rule.
 const PROSE: [&str; 6] = ["ruleset", "text", "line", "rectangle", "circle", "cage"];
 
+/// Keys of a clue that only say how it is drawn.
+const STYLE: [&str; 6] = ["outlineC", "fontC", "baseC", "width", "height", "angle"];
+
+/// Editors' extensions mark the drawing of a rule that is also stated with one of these keys.
+const DRAWN_RULE: [&str; 4] = [
+    "fromConstraint",
+    "isNewConstraint",
+    "isLLConstraint",
+    "fromRangskSolver",
+];
+
 const UNSUPPORTED: &str = "this rule is not supported";
 
-/// Whether the value says nothing, as when a rule is listed but switched off.
-pub fn is_void(json: &Value) -> bool {
-    matches!(json, Value::Null | Value::Bool(false))
-        || json == ""
-        || json.as_array().is_some_and(Vec::is_empty)
-}
-
 /// The rules that one key of the puzzle carries.
-pub fn rules(key: &str, puzzle: &Value, size: u8) -> Result<Vec<Rule>, String> {
+pub fn rules(key: &str, puzzle: &Value, size: u8) -> Read<Vec<Rule>> {
     let json = &puzzle[key];
-    let switch = |rule| match json {
-        Value::Bool(true) => Ok(vec![rule]),
-        _ => Err("it must be true or false".to_owned()),
-    };
+    let switch = |rule| Ok(Vec::from_iter(flag(json)?.then_some(rule)));
     match key {
-        _ if is_void(json) || INERT.contains(&key) || PROSE.contains(&key) && key != "cage" => {
-            Ok(Vec::new())
-        }
+        _ if is_void(json) || INERT.contains(&key) => Ok(Vec::new()),
         "diagonal+" => switch(Rule::Diagonal(Slope::Rising)),
         "diagonal-" => switch(Rule::Diagonal(Slope::Falling)),
         "antiknight" => switch(Rule::Grid(GridRule::AntiKnight)),
@@ -61,86 +62,130 @@ pub fn rules(key: &str, puzzle: &Value, size: u8) -> Result<Vec<Rule>, String> {
         "disjointgroups" => switch(Rule::Grid(GridRule::Disjoint)),
         "nonconsecutive" => switch(Rule::Negative(Mark::Difference(1))),
         "negative" => negatives(puzzle, size),
-        _ => {
-            let items = json.as_array().ok_or(UNSUPPORTED)?;
-            let rules = items
-                .iter()
-                .map(|json| item_rules(key, Item { json, size }));
-            rules.flatten_ok().collect()
-        }
+        _ if PROSE.contains(&key) && key != "cage" => Ok(Vec::new()),
+        _ if json.is_array() => Ok(list(json, |json| clue(key, json, size))?.concat()),
+        _ => Err(UNSUPPORTED.into()),
     }
 }
 
 /// The rules of one element of a key's list.
-fn item_rules(key: &str, item: Item) -> Result<Vec<Rule>, String> {
-    let each_line =
-        |rule: &dyn Fn(Vec<Cell>) -> Rule| Ok(item.lines()?.into_iter().map(rule).collect());
-    let sum = || Ok::<_, String>(item.value()?.filter(|&sum| sum != 0));
-    // A clue outside the grid that shows no number says nothing.
-    let has_number = || item.json["value"].to_string().contains(char::is_numeric);
-    let outside = |rule: fn(Vec<Cell>, u32) -> Rule| match item.value() {
-        Ok(Some(value)) => Ok(vec![rule(item.row_or_column()?, value)]),
-        Err(fault) if has_number() => Err(fault),
-        _ => Ok(Vec::new()),
-    };
-    let indexers = |house| {
-        Ok(item
-            .cells()?
-            .into_iter()
-            .map(|cell| Rule::Indexer(cell, house))
-            .collect())
-    };
+fn clue(key: &str, json: &Value, size: u8) -> Read<Vec<Rule>> {
+    Object::read(json, |keys| {
+        keys.skip(&STYLE);
+        keys.skip(&DRAWN_RULE);
+        item_rules(key, &mut Item { keys, size })
+    })
+}
+
+fn item_rules(key: &str, item: &mut Item) -> Read<Vec<Rule>> {
     let rule = match key {
         "odd" => Rule::Odd(item.cell()?),
         "even" => Rule::Even(item.cell()?),
-        "extraregion" => Rule::ExtraRegion(item.cells()?),
-        "killercage" => Rule::Cage(item.cells()?, sum()?),
-        "difference" => Rule::Marked(item.pair()?, Mark::Difference(item.value()?.unwrap_or(1))),
-        "ratio" => Rule::Marked(item.pair()?, ratio(item)?),
-        "xv" => match item.json["value"].as_str().unwrap_or_default() {
-            "X" | "x" => Rule::Marked(item.pair()?, Mark::Sum(10)),
-            "V" | "v" => Rule::Marked(item.pair()?, Mark::Sum(5)),
-            _ if is_void(&item.json["value"]) => return Ok(Vec::new()),
-            _ => return Err(format!("{} is neither X nor V", brief(&item.json["value"]))),
-        },
-        "littlekillersum" => match sum()? {
-            Some(sum) => Rule::LittleKiller(item.diagonal()?, sum),
-            None => return Ok(Vec::new()),
-        },
-        "thermometer" => return each_line(&Rule::Thermometer),
-        "palindrome" => return each_line(&Rule::Palindrome),
-        "renban" => return each_line(&|line| Rule::Renban(line.into_iter().unique().collect())),
-        "whispers" => {
-            let gap = item.value()?.unwrap_or(item.size.div_ceil(2));
-            return each_line(&|line| Rule::Whispers(line, gap));
-        }
-        "arrow" => return arrows(item),
-        "slowthermometer" => return each_line(&Rule::SlowThermometer),
-        "betweenline" => return each_line(&Rule::Between),
-        "lockout" => return each_line(&Rule::Lockout),
-        "regionsumline" => return each_line(&Rule::RegionSum),
-        "entropicline" => return each_line(&Rule::Entropic),
-        "modularline" => return each_line(&Rule::Modular),
-        "zipperline" => return each_line(&Rule::Zipper),
-        "doublearrow" => return each_line(&Rule::DoubleArrow),
-        "nabner" => return each_line(&|line| Rule::Nabner(line.into_iter().unique().collect())),
         "maximum" => Rule::Maximum(item.cell()?),
         "minimum" => Rule::Minimum(item.cell()?),
-        "quadruple" => Rule::Quadruple(item.cells()?, item.values()?),
+        "extraregion" => Rule::ExtraRegion(item.cells()?),
+        "killercage" => Rule::Cage(item.cells()?, sum(item)?),
+        "difference" => Rule::Marked(item.pair()?, Mark::Difference(item.value()?.unwrap_or(1))),
+        "ratio" => Rule::Marked(item.pair()?, Mark::Ratio(item.value()?.unwrap_or(2))),
         "clone" => Rule::Clone(item.clones()?),
-        "sandwichsum" => return outside(Rule::Sandwich),
-        "xsum" => return outside(Rule::XSum),
-        "skyscraper" => return outside(Rule::Skyscraper),
-        "columnindexer" => return indexers(House::Row),
-        "rowindexer" => return indexers(House::Column),
-        "boxindexer" => return indexers(House::Region),
-        "cage" => match item.json["value"].as_str().and_then(digital_root) {
-            Some(root) => Rule::DigitalRoot(item.cells()?, root),
-            None => return Ok(Vec::new()),
-        },
-        _ => return Err(UNSUPPORTED.into()),
+        "xv" => return x_or_v(item),
+        "arrow" => return arrows(item),
+        "quadruple" => return quadruple(item),
+        "cage" => return drawn_cage(item),
+        "littlekillersum" => return little_killer(item),
+        "sandwichsum" => return outside(item, Rule::Sandwich),
+        "xsum" => return outside(item, Rule::XSum),
+        "skyscraper" => return outside(item, Rule::Skyscraper),
+        "columnindexer" => return indexers(item, House::Row),
+        "rowindexer" => return indexers(item, House::Column),
+        "boxindexer" => return indexers(item, House::Region),
+        _ => return lines(key, item),
     };
     Ok(vec![rule])
+}
+
+fn lines(key: &str, item: &mut Item) -> Read<Vec<Rule>> {
+    let set = |line: Vec<Cell>| line.into_iter().unique().collect();
+    let rule: &dyn Fn(Vec<Cell>) -> Rule = match key {
+        "thermometer" => &Rule::Thermometer,
+        "slowthermometer" => &Rule::SlowThermometer,
+        "palindrome" => &Rule::Palindrome,
+        "betweenline" => &Rule::Between,
+        "lockout" => &Rule::Lockout,
+        "regionsumline" => &Rule::RegionSum,
+        "entropicline" => &Rule::Entropic,
+        "modularline" => &Rule::Modular,
+        "zipperline" => &Rule::Zipper,
+        "doublearrow" => &Rule::DoubleArrow,
+        "renban" => &|line| Rule::Renban(set(line)),
+        "nabner" => &|line| Rule::Nabner(set(line)),
+        "whispers" => {
+            let gap = item.value()?.unwrap_or(item.size.div_ceil(2));
+            &move |line| Rule::Whispers(line, gap)
+        }
+        _ => return Err(UNSUPPORTED.into()),
+    };
+    // A double arrow with no cell between its circles imposes nothing.
+    let is_idle = |line: &Vec<Cell>| key == "doublearrow" && line.len() < 3;
+    let lines = item.lines()?.into_iter().filter(|line| !is_idle(line));
+    Ok(lines.map(rule).collect())
+}
+
+/// A sum of 0 stands for none.
+fn sum(item: &mut Item) -> Read<Option<u32>> {
+    Ok(item.value()?.filter(|&sum| sum != 0))
+}
+
+fn x_or_v(item: &mut Item) -> Read<Vec<Rule>> {
+    let pair = item.pair()?;
+    let mark = item.keys.optional("value", |json| match text(json)? {
+        "X" | "x" => Ok(Mark::Sum(10)),
+        "V" | "v" => Ok(Mark::Sum(5)),
+        _ => Err(not(json, "X or V")),
+    })?;
+    Ok(Vec::from_iter(mark.map(|mark| Rule::Marked(pair, mark))))
+}
+
+fn arrows(item: &mut Item) -> Read<Vec<Rule>> {
+    let circle = item.cells()?.into_iter().sorted().collect_vec();
+    coded::arrows(&circle, item.lines()?)
+}
+
+fn quadruple(item: &mut Item) -> Read<Vec<Rule>> {
+    let cells = item.cells()?;
+    let digits = item.keys.each("values", number)?;
+    let rule = (!digits.is_empty()).then_some(Rule::Quadruple(cells, digits));
+    Ok(Vec::from_iter(rule))
+}
+
+/// A drawn cage is a rule only if it shows a digital root.
+fn drawn_cage(item: &mut Item) -> Read<Vec<Rule>> {
+    let shown = item.keys.take("value").and_then(Value::as_str);
+    let Some(root) = shown.and_then(digital_root) else {
+        item.keys.skip_all();
+        return Ok(Vec::new());
+    };
+    Ok(vec![Rule::DigitalRoot(item.cells()?, root)])
+}
+
+fn little_killer(item: &mut Item) -> Read<Vec<Rule>> {
+    let diagonal = item.diagonal()?;
+    let rule = sum(item)?.map(|sum| Rule::LittleKiller(diagonal, sum));
+    Ok(Vec::from_iter(rule))
+}
+
+/// A clue outside the grid that shows no number says nothing, wherever it stands.
+fn outside(item: &mut Item, rule: fn(Vec<Cell>, u32) -> Rule) -> Read<Vec<Rule>> {
+    let Some(value) = item.value()? else {
+        item.keys.skip(&["cell"]);
+        return Ok(Vec::new());
+    };
+    Ok(vec![rule(item.row_or_column()?, value)])
+}
+
+fn indexers(item: &mut Item, house: House) -> Read<Vec<Rule>> {
+    let cells = item.cells()?.into_iter();
+    Ok(cells.map(|cell| Rule::Indexer(cell, house)).collect())
 }
 
 /// The number in a drawn cage's `DR4`.
@@ -156,7 +201,7 @@ fn digital_root(value: &str) -> Option<u8> {
 pub fn has_prose(puzzle: &Value) -> bool {
     let is_read = |drawing: &Value| {
         let value = drawing["value"].as_str().unwrap_or_default();
-        !is_void(&drawing["fromConstraint"])
+        DRAWN_RULE.iter().any(|key| !is_void(&drawing[key]))
             || digital_root(value).is_some()
             || value.starts_with("solution:")
     };
@@ -181,36 +226,24 @@ pub fn solution(puzzle: &Value) -> Option<String> {
     stated.find(|text| text.contains(|c: char| c.is_alphanumeric() && c != '0'))
 }
 
-fn ratio(item: Item) -> Result<Mark, String> {
-    Ok(Mark::Ratio(item.value()?.unwrap_or(2)))
-}
-
-/// An arrow for each line, which starts inside the circle.
-fn arrows(item: Item) -> Result<Vec<Rule>, String> {
-    let circle = item.cells()?.into_iter().sorted().collect_vec();
-    let lines = item.lines()?.into_iter().filter(|line| line.len() > 1);
-    let arrow = |line: Vec<Cell>| Rule::Arrow {
-        circle: circle.clone(),
-        shaft: line[1..].to_vec(),
-    };
-    Ok(lines.map(arrow).collect())
-}
-
 /// `ratio` stands for every ratio that the puzzle has a dot for, or else for 2.
-fn negatives(puzzle: &Value, size: u8) -> Result<Vec<Rule>, String> {
+fn negatives(puzzle: &Value, size: u8) -> Read<Vec<Rule>> {
     let mut marks = BTreeSet::new();
-    for name in puzzle["negative"].as_array().ok_or("it must be a list")? {
-        match name.as_str() {
-            Some("xv") => marks.extend([Mark::Sum(5), Mark::Sum(10)]),
-            Some("ratio") => {
-                let dots = puzzle["ratio"].as_array().into_iter().flatten();
-                for json in dots.pad_using(1, |_| &Value::Null) {
-                    marks.insert(ratio(Item { json, size })?);
-                }
-            }
-            Some("foglight") => {}
-            _ => return Err(format!("the rule {} is not supported", brief(name))),
+    for name in list(&puzzle["negative"], text)?.into_iter().unique() {
+        match name {
+            "xv" => marks.extend([Mark::Sum(5), Mark::Sum(10)]),
+            "ratio" if is_void(&puzzle["ratio"]) => marks.extend([Mark::Ratio(2)]),
+            "ratio" => marks.extend(rules("ratio", puzzle, size)?.iter().filter_map(mark)),
+            "foglight" => {}
+            _ => return Err(not(&name.into(), "a negative rule that is supported")),
         }
     }
     Ok(marks.into_iter().map(Rule::Negative).collect())
+}
+
+fn mark(rule: &Rule) -> Option<Mark> {
+    match rule {
+        Rule::Marked(_, mark) => Some(*mark),
+        _ => None,
+    }
 }

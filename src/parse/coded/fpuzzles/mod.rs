@@ -6,12 +6,11 @@ mod keys;
 
 use serde_json::Value;
 
+use super::object::brief;
 use crate::parse::cursor::Line;
 use crate::parse::record::read_answer;
 use crate::parse::{Entry, ParseError, ParseOptions};
-use crate::puzzle::{BLANK, BuildError, Digit, Puzzle};
-pub use item::whole_number;
-pub use keys::is_void;
+use crate::puzzle::{BuildError, Grid, Puzzle};
 
 /// Reads an object that starts on this line. `error` places a fault at a key, with its cause.
 pub fn read(
@@ -23,14 +22,14 @@ pub fn read(
     let Ok(json) = serde_json::from_str::<Value>(text) else {
         return Entry::invalid(error("", "this is not valid JSON"));
     };
-    let puzzle = puzzle(&json, options).map_err(|(key, cause)| {
-        let name: String = key.chars().take(40).collect();
-        match key {
-            "" => error(key, &cause),
-            _ => error(key, &format!("`{name}`: {cause}")),
+    let (puzzle, entered) = match puzzle(&json, options) {
+        Ok(read) => read,
+        Err(("", cause)) => return Entry::new(line, Err(error("", &cause))),
+        Err((key, cause)) => {
+            return Entry::new(line, Err(error(key, &format!("`{}`: {cause}", brief(key)))));
         }
-    });
-    let mut entry = Entry::new(line, puzzle);
+    };
+    let mut entry = Entry::new(line, Ok(puzzle));
     if let Ok(puzzle) = &entry.puzzle
         && options.solutions
         && let Some(stated) = keys::solution(&json)
@@ -42,22 +41,15 @@ pub fn read(
         };
         entry.solution = Some(Box::new(read_answer(&stated, puzzle)));
     }
-    let rows = json["grid"].as_array().into_iter().flatten();
-    let cells = rows.filter_map(Value::as_array).flatten();
-    entry.set_progress(cells.map(entered), options);
+    entry.set_progress(entered.digits().to_vec(), options);
     entry
 }
 
-/// The value of a cell, unless it is a given. SudokuMaker has the same keys.
-pub fn entered(cell: &Value) -> Digit {
-    match cell["given"] == true {
-        true => BLANK,
-        false => whole_number(&cell["value"]).unwrap_or(BLANK),
-    }
-}
-
-/// An error is the key at fault, if one is, and the cause.
-fn puzzle<'a>(json: &'a Value, options: &ParseOptions) -> Result<Puzzle, (&'a str, String)> {
+/// The puzzle and a player's digits. An error is the key at fault, if one is, and the cause.
+fn puzzle<'a>(
+    json: &'a Value,
+    options: &ParseOptions,
+) -> Result<(Puzzle, Grid), (&'a str, String)> {
     let mut grid = grid::read(json).map_err(|cause| ("grid", cause))?;
     let size = grid.givens.size();
     // Where each rule came from.
@@ -79,5 +71,5 @@ fn puzzle<'a>(json: &'a Value, options: &ParseOptions) -> Result<Puzzle, (&'a st
     let at_key = |error: BuildError| (error.rule().map_or("grid", |rule| keys[rule]), error.cause);
     let mut puzzle = builder.build().map_err(at_key)?;
     puzzle.has_prose = keys::has_prose(json);
-    Ok(puzzle)
+    Ok((puzzle, grid.entered))
 }

@@ -164,21 +164,11 @@ fn minimising_only_drops_givens_and_refuses_an_improper_puzzle() {
 }
 
 #[test]
-fn written_puzzles_are_not_replaced_unasked() {
+fn a_book_without_a_seed_is_not_replaced_unasked() {
     let folder = Folder::with(&[]);
-    for command in [
-        &["generate"][..],
-        &["show", WIKIPEDIA],
-        &["minimise", WIKIPEDIA],
-    ] {
-        for extension in ["txt", "csv", "json"] {
-            let name = format!("{}.{extension}", command[0]);
-            let args = [command, &["-o", &name]].concat();
-            assert_eq!(
-                [folder.run(&args).status, folder.run(&args).status],
-                [0, 2],
-                "{name}"
-            );
-        }
-    }
+    let args = ["generate", "-o", "book.pdf"];
+    assert_eq!(folder.run(&args).status, 0);
+    let book = std::fs::read(folder.path("book.pdf")).unwrap();
+    assert_eq!(folder.run(&args).status, 2);
+    assert_eq!(std::fs::read(folder.path("book.pdf")).unwrap(), book);
 }

@@ -1,4 +1,4 @@
-//! Output files: whole or not at all, and never in place of puzzles.
+//! Output files: whole or not at all, and never in place of something else.
 #![cfg(unix)]
 
 use std::fs::File;
@@ -6,7 +6,7 @@ use std::io::Write;
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
-use crate::common::{Folder, SOLUTION, WIKIPEDIA, binary, finish, oracle};
+use crate::common::{Folder, SOLUTION, WIKIPEDIA, binary, finish};
 
 fn many(count: usize) -> String {
     format!("{WIKIPEDIA}\n").repeat(count)
@@ -30,7 +30,7 @@ fn output_goes_to_one_file_or_to_a_tree() {
 fn output_goes_through_a_link_or_to_a_device_without_replacing_it() {
     let folder = Folder::with(&[("real", "old")]);
     symlink("real", folder.path("link")).unwrap();
-    folder.run(&[WIKIPEDIA, "-o", "link"]);
+    folder.run(&[WIKIPEDIA, "-fo", "link"]);
     assert!(folder.path("link").is_symlink() && folder.read("real").trim() == SOLUTION);
     assert_eq!(
         folder.run(&[WIKIPEDIA, "-o", "/dev/stdout"]).lines(),
@@ -125,7 +125,7 @@ fn an_unwritable_destination_fails_before_any_input_is_read() {
 #[test]
 fn an_interrupted_run_leaves_the_old_file() {
     let folder = Folder::with(&[("out", "old")]);
-    let mut child = folder.command(&["-o", "out"]).spawn().unwrap();
+    let mut child = folder.command(&["-fo", "out"]).spawn().unwrap();
     // More than the pipe and the reader hold, so output has begun once this returns.
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(many(100_000).as_bytes()).unwrap();
@@ -143,21 +143,22 @@ fn an_interrupted_run_leaves_the_old_file() {
 
 #[test]
 fn a_disk_that_fills_up_leaves_the_old_file_and_status_2() {
-    let folder = Folder::with(&[("in.txt", &many(5000)), ("out", "old")]);
-    let script = "trap '' XFSZ; ulimit -f 64; exec \"$0\" in.txt -o out";
-    let output = Command::new("sh")
-        .args(["-c", script])
-        .arg(binary().get_program())
-        .current_dir(folder.path(""))
-        .output()
-        .unwrap();
-    assert!(
-        output.status.code() == Some(2) && output.stderr.starts_with(b"error: cannot write to out")
-    );
-    assert_eq!(
-        (folder.read("out"), folder.names().len()),
-        ("old".into(), 2)
-    );
+    for command in ["in.txt", "generate -n 5000 --seed 1"] {
+        let folder = Folder::with(&[("in.txt", &many(5000)), ("out", "old")]);
+        let script = format!("trap '' XFSZ; ulimit -f 64; exec \"$0\" {command} -fo out");
+        let output = Command::new("sh")
+            .args(["-c", &script])
+            .arg(binary().get_program())
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(output.stderr.starts_with(b"error: cannot write to out"));
+        assert_eq!(
+            (folder.read("out"), folder.names().len()),
+            ("old".into(), 2)
+        );
+    }
 }
 
 #[test]
@@ -165,7 +166,7 @@ fn a_missing_input_leaves_the_old_file() {
     let folder = Folder::with(&[("out", "old")]);
     assert_eq!(
         (
-            folder.run(&["missing.txt", "-o", "out"]).status,
+            folder.run(&["missing.txt", "-fo", "out"]).status,
             folder.read("out")
         ),
         (2, "old".into())
@@ -214,76 +215,50 @@ fn a_dangling_chain_of_links_leads_to_an_ordinary_file() {
 }
 
 #[test]
-fn a_file_that_holds_a_puzzle_is_replaced_only_by_force() {
-    let record = format!("in/a.txt:1:{SOLUTION}\n");
-    let rows = |rows: &[u8]| format!("{}\n", rows.escape_ascii());
-    let zeros = WIKIPEDIA.replace('.', "0");
-    for text in [
-        format!("saved ./12:30:45\n{WIKIPEDIA}\n"),
-        format!("old.txt:7:{WIKIPEDIA}\n"),
-        format!("{WIKIPEDIA} multiple\n"),
-        format!("{}{WIKIPEDIA}\n", record.repeat(2000)),
-        format!("{{\"source\":\"a book\",\"puzzle\":\"{WIKIPEDIA}\"}}\n"),
-        zeros.as_bytes().chunks(9).map(rows).collect(),
-        zeros.chars().flat_map(|cell| [cell, '\n']).collect(),
-        zeros.chars().flat_map(|cell| [cell, '\0']).collect(),
-        "1004\n3010\n2040\n4001\n".into(),
-        format!("{}\n", &WIKIPEDIA[1..]),
+fn a_file_that_holds_anything_else_is_replaced_only_by_force() {
+    for (args, file) in [
+        (&["in", "-o", "in/mine.txt"][..], "in/mine.txt"),
+        (&["in", "-o", "mine.csv"], "mine.csv"),
+        (&["in", "--output-dir", "out"], "out/a.txt"),
+        (&["model", "-oa.lp", WIKIPEDIA], "a.lp"),
+        (&["rate", "in", "--format", "grid", "-o", "f"], "f"),
+        (&["generate", "--seed", "1", "-o", "new.svg"], "new.svg"),
     ] {
-        for (args, file) in [
-            (["in", "-o", "in/mine.txt"], "in/mine.txt"),
-            (["in", "-o", "mine.txt"], "mine.txt"),
-            (["in", "--output-dir", "out"], "out/a.txt"),
-            (["model", "-oa.lp", WIKIPEDIA], "a.lp"),
+        let folder = Folder::with(&[("in/a.txt", WIKIPEDIA), (file, "")]);
+        assert_eq!(folder.run(args).status, 0, "{args:?}");
+        let written = folder.read(file);
+        let modified = || folder.path(file).metadata().unwrap().modified().unwrap();
+        let first_time = modified();
+        assert_eq!((folder.run(args).status, modified()), (0, first_time));
+
+        let shorter = &written[..written.len() - 1];
+        for other in [
+            "notes",
+            shorter,
+            &format!("{shorter}!"),
+            &format!("{written}!"),
         ] {
-            let folder = Folder::with(&[("in/a.txt", WIKIPEDIA), (file, &text)]);
-            let refused = folder.run(&args);
+            folder.write(file, other);
+            let refused = folder.run(args);
             assert!(
                 refused.status == 2 && refused.stderr.contains("--force"),
-                "{text}"
+                "{args:?}"
             );
-            assert_eq!(folder.read(file), text);
-            assert_eq!(folder.run(&[&args[..], &["--force"]].concat()).status, 0);
-            assert_ne!(folder.read(file), text);
+            assert_eq!(folder.read(file), other);
+            assert_eq!(folder.run(&[args, &["--force"]].concat()).status, 0);
+            assert_eq!(folder.read(file), written);
         }
     }
 }
 
 #[test]
-fn every_command_may_replace_its_own_records() {
-    let mut puzzles = oracle::assorted(6, 3);
-    puzzles
-        .extend([WIKIPEDIA, &WIKIPEDIA[1..], &oracle::with(WIKIPEDIA, 2, '5')].map(String::from));
-    puzzles.retain(|puzzle| puzzle.matches('.').count() < 60);
-    let counted = format!(
-        "{}\n",
-        oracle::keep(SOLUTION, 22, &mut fastrand::Rng::with_seed(1))
-    );
-    let folder = Folder::with(&[
-        ("in/a.txt", &puzzles.join("\n")),
-        ("in/b.txt", &"1..4..1..3..4..3\n".repeat(16)),
-        ("counted.txt", &counted.repeat(20)),
-    ]);
-    let mut runs = vec![
-        vec!["model", "--presolved", WIKIPEDIA],
-        vec!["model", "--format", "mps", WIKIPEDIA],
-        vec!["count", "counted.txt"],
-        vec!["count", "--limit", "5000", "counted.txt"],
-    ];
-    for command in ["solve", "count", "check", "repair", "relax"] {
-        for format in ["line", "grid", "json", "csv"] {
-            runs.push(vec![command, "in", "--format", format]);
-            runs.push(vec![command, "in", "--format", format, "--no-filename"]);
-        }
-    }
-    for args in runs {
-        let earlier = folder.run(&args).stdout;
-        assert!(!earlier.is_empty());
-        folder.write("out", &earlier);
-        assert_eq!(
-            folder.run(&[WIKIPEDIA, "-o", "out"]).stderr,
-            "",
-            "{args:?}\n{earlier}"
-        );
-    }
+fn a_picture_of_nothing_leaves_no_stale_file() {
+    let folder = Folder::with(&[]);
+    let none = [WIKIPEDIA, "--only", "multiple", "-o", "a.pdf"];
+    assert_eq!((folder.run(&none).status, folder.names().len()), (0, 0));
+    folder.run(&[WIKIPEDIA, "-o", "a.pdf"]);
+    assert_eq!(folder.run(&none).status, 2);
+    assert_eq!(folder.run(&[&none[..], &["-f"]].concat()).status, 0);
+    let pdf = String::from_utf8_lossy_owned(std::fs::read(folder.path("a.pdf")).unwrap());
+    assert!(pdf.contains("/Count 1") && !pdf.contains("(5)"), "{pdf}");
 }

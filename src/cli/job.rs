@@ -29,7 +29,7 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
     let sources: Arc<[_]> = inputs.sources.into();
     let others = match question.other_inputs() {
         [] => Vec::new(),
-        arguments => Inputs::find(arguments, &|_| Ok(false))?.sources,
+        arguments => Inputs::find(arguments, &|_| false)?.sources,
     };
     let mut printer = settings::printer(&question, args, &destination)?;
     printer.prefixed &= inputs.several;

@@ -7,4 +7,4 @@ mod sheet;
 
 pub use boxed::{Boxed, Look};
 pub use line::line;
-pub use sheet::{Book, Card, MAKER, Paper, svg};
+pub use sheet::{Book, Card, Paper, svg};

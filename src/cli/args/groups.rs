@@ -100,8 +100,8 @@ pub struct OutputArgs {
     /// Write to this file, whole or not at all
     #[arg(short, long, help_heading = "Output", value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Replace an output file even if it holds puzzles
-    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    /// Replace an output file that holds something else
+    #[arg(short, long, help_heading = "Output")]
     force: bool,
     /// In a PDF, put the answers on pages at the back
     #[arg(long, help_heading = "Pages", hide_short_help = true)]

@@ -180,8 +180,8 @@ pub struct ModelArgs {
     /// Write to this file, whole or not at all
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Replace an output file even if it holds puzzles
-    #[arg(long)]
+    /// Replace an output file that holds something else
+    #[arg(short, long)]
     pub force: bool,
     #[command(flatten)]
     pub grids: GridArgs,

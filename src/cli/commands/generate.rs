@@ -20,7 +20,7 @@ use crate::report::{Binder, Exit, Picture, Place, Printer, Record, Reply, Status
 use crate::runner::{self, Items, Jobs, Outlet, Step};
 
 /// What stands in the place of a source's name.
-pub const SOURCE: &str = "<generated>";
+const SOURCE: &str = "<generated>";
 
 /// Classic attempts in a run: few at first, for a prompt start, and then enough to fill the lanes.
 const FIRST_RUN: u64 = 64;

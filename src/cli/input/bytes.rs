@@ -113,7 +113,7 @@ impl Bytes {
     }
 }
 
-pub fn decoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
+fn decoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)

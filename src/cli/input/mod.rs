@@ -9,7 +9,6 @@ mod reader;
 mod sources;
 mod typed;
 
-pub use bytes::decoded;
 pub use chunks::Chunks;
 pub use only::{entries, only_entry, only_grid};
 pub use reader::{Chunk, LINE, Reader};

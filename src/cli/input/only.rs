@@ -11,7 +11,7 @@ use crate::runner::{self, Jobs, Outlet, Step};
 
 /// The one grid in a file or in the argument itself, with any entries of a saved game.
 pub fn only_grid(argument: &Path) -> Result<Grid> {
-    let inputs = Inputs::find(&[argument.into()], &|_| Ok(false))?;
+    let inputs = Inputs::find(&[argument.into()], &|_| false)?;
     let options = ParseOptions {
         solutions: true,
         progress: true,

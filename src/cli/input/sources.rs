@@ -56,7 +56,7 @@ pub struct Inputs {
 }
 
 /// Whether a file or folder in an input directory is the run's own output.
-type IsOutput<'a> = &'a dyn Fn(&Path) -> Result<bool>;
+type IsOutput<'a> = &'a dyn Fn(&Path) -> bool;
 
 impl Inputs {
     /// No arguments stand for standard input.
@@ -87,7 +87,7 @@ impl Inputs {
     /// Adds a directory's files in natural order. `named` keeps its name in their output paths.
     fn walk(&mut self, root: &Path, named: bool, is_output: IsOutput) -> Result<()> {
         let name = root.display();
-        ensure!(!is_output(root)?, "{name} is both an input and the output");
+        ensure!(!is_output(root), "{name} is both an input and the output");
         let parent = root
             .parent()
             .filter(|_| named && root.file_name().is_some());
@@ -107,13 +107,13 @@ impl Inputs {
                 !is_hidden && (path.extension().is_none() || has_puzzle_extension(path));
             let kind = match &entry {
                 Ok(entry) if entry.file_type().is_dir() => {
-                    if is_hidden || is_output(path)? {
+                    if is_hidden || is_output(path) {
                         self.skipped += usize::from(is_hidden);
                         walk.skip_current_dir();
                     }
                     continue;
                 }
-                Ok(_) if is_wanted && is_output(path)? => continue,
+                Ok(_) if is_wanted && is_output(path) => continue,
                 Ok(entry) if is_wanted && entry.file_type().is_file() => Kind::File(path.into()),
                 Err(error) if is_wanted || path.is_dir() && !is_hidden => match error.io_error() {
                     Some(cause) => Kind::Unreadable(cause.to_string()),

@@ -1,22 +1,20 @@
-//! Where output is to go, and the checks that keep it from destroying puzzles.
+//! Where output is to go, and the checks that keep it from destroying an input.
 
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use same_file::{Handle, is_same_file};
 
-use super::earlier::holds_puzzles;
-use super::target::Target;
 use crate::input::{Kind, Source};
 use crate::report::Format;
 
 pub struct Destination {
     pub place: Place,
-    /// Whether a file that holds puzzles may be replaced.
-    force: bool,
+    /// Whether a file that holds something else may be replaced.
+    pub force: bool,
     /// The regular file that will be written or replaced, if it exists already, and its length.
     existing: Option<(Handle, u64)>,
 }
@@ -72,19 +70,17 @@ impl Destination {
     }
 
     /// Whether something in an input directory is this run's output, and so is not to be read.
-    pub fn covers(&self, path: &Path) -> Result<bool> {
-        if let Place::Directory(directory) = &self.place {
-            return Ok(path.is_dir() && is_same_file(directory, path).unwrap_or(false));
+    pub fn covers(&self, path: &Path) -> bool {
+        match &self.place {
+            Place::Directory(directory) => {
+                path.is_dir() && is_same_file(directory, path).unwrap_or(false)
+            }
+            Place::Stdout | Place::File(_) => self.is_file(path),
         }
-        let is_output = self.is_file(path);
-        if is_output {
-            self.spare(path)?;
-        }
-        Ok(is_output)
     }
 
-    /// Refuses to write over an input or over puzzles. For an output directory, gives the file for
-    /// each source. The `others` are inputs that get no records.
+    /// Refuses to write over an input. For an output directory, gives the file for each source.
+    /// The `others` are inputs that get no records.
     pub fn plan(
         &self,
         sources: &[Source],
@@ -99,13 +95,7 @@ impl Destination {
             );
         }
         match &self.place {
-            Place::Stdout => Ok(Vec::new()),
-            Place::File(path) => {
-                if let Ok(Target::Path(_)) = Target::of(path) {
-                    self.spare(path)?;
-                }
-                Ok(Vec::new())
-            }
+            Place::Stdout | Place::File(_) => Ok(Vec::new()),
             Place::Directory(directory) => self.plan_tree(directory, sources, others, format),
         }
     }
@@ -143,26 +133,10 @@ impl Destination {
                     taken.insert(target.clone()),
                     "two inputs would both be written to {name}"
                 );
-                self.spare(&target)?;
             }
             targets.push(target);
         }
         Ok(targets)
-    }
-
-    /// The one rule for every file that would be replaced.
-    fn spare(&self, path: &Path) -> Result<()> {
-        if self.force || !path.is_file() {
-            return Ok(());
-        }
-        let name = path.display();
-        let unknown = || format!("cannot tell whether {name} holds puzzles; --force replaces it");
-        let is_needed = holds_puzzles(path).with_context(unknown)?;
-        ensure!(
-            !is_needed,
-            "{name} holds puzzles; choose another output, or replace it with --force"
-        );
-        Ok(())
     }
 
     fn is_source(&self, source: &Source) -> bool {

@@ -1,7 +1,6 @@
 //! Sends records to standard output, to one file, or to one file for each source.
 
 mod destination;
-mod earlier;
 mod sink;
 mod target;
 
@@ -35,6 +34,7 @@ pub struct Output {
     pub is_mixed: bool,
     binder: Option<Binder>,
     is_terminal: bool,
+    force: bool,
 }
 
 impl Output {
@@ -68,13 +68,13 @@ impl Output {
     ) -> Result<Self> {
         let sink = match &destination.place {
             Place::Stdout => Some(Sink::stdout()),
-            Place::File(path) => Some(Sink::create(path)?),
+            Place::File(path) => Some(Sink::create(path, destination.force)?),
             Place::Directory(directory) => {
-                create(&directory.join(".sudoku-ilp"))?;
+                create(&directory.join(".sudoku-ilp"), true)?;
                 targets
                     .iter()
                     .filter(|target| target.exists())
-                    .try_for_each(|target| Sink::create(target).map(drop))?;
+                    .try_for_each(|target| Sink::create(target, destination.force).map(drop))?;
                 None
             }
         };
@@ -88,6 +88,7 @@ impl Output {
             is_mixed: false,
             binder,
             is_terminal: destination.is_terminal(),
+            force: destination.force,
         })
     }
 
@@ -110,7 +111,7 @@ impl Output {
             if self.finished.len() == MOST_FINISHED {
                 self.publish()?;
             }
-            self.sink = Some(create(&self.targets[source])?);
+            self.sink = Some(create(&self.targets[source], self.force)?);
             self.heading = None;
         }
         if self.heading.as_ref() != Some(first) {
@@ -146,11 +147,13 @@ impl Output {
     }
 
     fn close(&mut self) -> Result<()> {
-        match self.binder.as_mut().map(Binder::bind) {
-            Some(Some(file)) => self.write_bytes(&file)?,
-            // A picture of nothing is no file at all.
-            Some(None) => self.sink = None,
-            None => {}
+        if let Some(binder) = &mut self.binder {
+            // A picture of nothing is written only where an old one would otherwise stay.
+            if binder.is_empty() {
+                self.sink.take_if(|sink| !sink.is_occupied);
+            }
+            let file = binder.bind();
+            self.write_bytes(&file)?;
         }
         self.finished.extend(self.sink.take());
         Ok(())
@@ -182,9 +185,9 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 /// Creates a file, and the directories above it.
-fn create(path: &Path) -> Result<Sink> {
+fn create(path: &Path, force: bool) -> Result<Sink> {
     let parent = path.parent().unwrap_or(path);
     std::fs::create_dir_all(parent)
         .with_context(|| format!("cannot write to {}", parent.display()))?;
-    Sink::create(path)
+    Sink::create(path, force)
 }

@@ -111,13 +111,17 @@ impl Binder {
         Ok(())
     }
 
-    /// The file, unless it has no cards. The binder is then empty again.
-    pub fn bind(&mut self) -> Option<Vec<u8>> {
+    pub fn is_empty(&self) -> bool {
+        self.cards.is_empty()
+    }
+
+    /// The file. The binder is then empty again.
+    pub fn bind(&mut self) -> Vec<u8> {
         let cards = std::mem::take(&mut self.cards);
         let answers = std::mem::take(&mut self.answers);
-        (!cards.is_empty()).then(|| match self.book {
+        match self.book {
             Some(book) => book.pdf(&cards, &answers),
             None => print::svg(&cards).into_bytes(),
-        })
+        }
     }
 }

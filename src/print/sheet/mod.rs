@@ -13,5 +13,5 @@ pub use card::Card;
 pub use pdf::{Book, Paper};
 pub use svg::svg;
 
-/// Stands near the start of each file, so that the program can tell its own.
-pub const MAKER: &str = "Drawn by sudoku-ilp";
+/// The maker's name in a picture's metadata.
+const MAKER: &str = "Drawn by sudoku-ilp";

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use itertools::Itertools;
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 
@@ -54,7 +55,8 @@ impl Book {
         let backs = answers
             .chunks(answers_per_page)
             .map(|cards| self.page("Answers", cards, answers_per_page));
-        self.bind(fronts.chain(backs))
+        // Viewers reject a file that has no page.
+        self.bind(fronts.chain(backs).pad_using(1, |_| Vec::new()))
     }
 
     fn size(&self) -> [f32; 2] {

@@ -30,7 +30,7 @@ pub fn svg(cards: &[Card]) -> String {
         }
         top += height;
     }
-    let width = cards.len().min(MOST_ACROSS) as f32 * (SIDE + 2.0 * MARGIN);
+    let width = cards.len().clamp(1, MOST_ACROSS) as f32 * (SIDE + 2.0 * MARGIN);
     let page = Frame {
         corner: [0.0; 2],
         width,

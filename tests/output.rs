@@ -262,3 +262,16 @@ fn a_picture_of_nothing_leaves_no_stale_file() {
     let pdf = String::from_utf8_lossy_owned(std::fs::read(folder.path("a.pdf")).unwrap());
     assert!(pdf.contains("/Count 1") && !pdf.contains("(5)"), "{pdf}");
 }
+
+#[test]
+fn an_extension_of_a_format_that_is_not_written_is_refused() {
+    let folder = Folder::with(&[]);
+    for args in [
+        &[WIKIPEDIA, "-o", "x.png"][..],
+        &[WIKIPEDIA, "-o", "x.XLSX", "--format", "csv"],
+        &["generate", "-o", "x.txt.gz"],
+        &["model", WIKIPEDIA, "-o", "x.pdf"],
+    ] {
+        assert_eq!((folder.run(args).status, folder.names().len()), (2, 0));
+    }
+}

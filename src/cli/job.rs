@@ -24,7 +24,7 @@ const MIXED: &str = "the output joins records with different columns or formats;
     keep the inputs apart with --output-dir";
 
 pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
-    let destination = args.output.destination(args.output_dir.as_deref());
+    let destination = args.output.destination(args.output_dir.as_deref())?;
     let inputs = Inputs::find(&args.inputs, &|path| destination.covers(path))?;
     let sources: Arc<[_]> = inputs.sources.into();
     let others = match question.other_inputs() {

@@ -12,7 +12,7 @@ use sudoku_ilp::{Alphabet, BoxShape, Cpu, Goal, GridRule, Method, ParseOptions, 
 
 use super::values::{box_shape, one_of};
 use crate::console::Console;
-use crate::output::Destination;
+use crate::output::{Destination, extension};
 use crate::report::{Append, Format, Printer, Status};
 
 /// What all the commands that take many puzzles share.
@@ -178,15 +178,14 @@ impl LimitArgs {
 }
 
 impl OutputArgs {
-    pub fn destination(&self, directory: Option<&Path>) -> Destination {
+    pub fn destination(&self, directory: Option<&Path>) -> Result<Destination> {
         Destination::new(self.output.as_deref(), directory, self.force)
     }
 
     /// The format that is asked for, by name or by the output file's extension.
     pub fn asked(&self) -> Option<Format> {
-        let extension = || self.output.as_ref()?.extension()?.to_str();
         self.format
-            .or_else(|| match &*extension()?.to_ascii_lowercase() {
+            .or_else(|| match &*extension(self.output.as_ref()?) {
                 "csv" => Some(Format::Csv),
                 "json" | "jsonl" => Some(Format::Json),
                 "svg" => Some(Format::Svg),

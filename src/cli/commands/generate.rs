@@ -56,7 +56,7 @@ pub fn run(args: &GenerateArgs) -> Result<Exit> {
 
 fn generate<const RATED: bool>(generator: Generator, args: &GenerateArgs) -> Result<Exit> {
     let solver = args.limits.solver(Goal::Unique);
-    let destination = args.output.destination(None);
+    let destination = args.output.destination(None)?;
     let printer = args.output.printer(&destination, solver)?;
     if printer.format.is_drawn() {
         Binder::check_room(args.count as usize)?;

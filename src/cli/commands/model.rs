@@ -1,18 +1,19 @@
 //! `model`: one puzzle's ILP as a file for other solvers.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use sudoku_ilp::Model;
 
 use crate::args::{ModelArgs, ModelFormat};
 use crate::console::{say, width};
 use crate::input::{Inputs, only_entry};
-use crate::output::{Destination, Output};
+use crate::output::{Destination, Output, extension};
 use crate::report::{Exit, Message};
 
 const UNSOLVABLE: &str = "presolve shows that there is no solution, so this is the whole model";
 
 pub fn run(args: &ModelArgs) -> Result<Exit> {
-    let destination = Destination::new(args.output.as_deref(), None, args.force);
+    let format = format(args)?;
+    let destination = Destination::new(args.output.as_deref(), None, args.force)?;
     let inputs = Inputs::find(args.input.as_slice(), &|path| destination.covers(path))?;
     let mut output = Output::plain(destination, &inputs.sources)?;
 
@@ -32,7 +33,7 @@ pub fn run(args: &ModelArgs) -> Result<Exit> {
     }
 
     let mut text = Vec::new();
-    match format(args) {
+    match format {
         ModelFormat::Lp => model.write_lp(&mut text)?,
         ModelFormat::Mps => model.write_mps(&mut text)?,
     }
@@ -41,11 +42,13 @@ pub fn run(args: &ModelArgs) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn format(args: &ModelArgs) -> ModelFormat {
-    let extension = args.output.as_ref().and_then(|path| path.extension());
-    match args.format {
-        Some(format) => format,
-        None if extension.is_some_and(|extension| extension == "mps") => ModelFormat::Mps,
-        None => ModelFormat::Lp,
+fn format(args: &ModelArgs) -> Result<ModelFormat> {
+    let extension = args.output.as_deref().map(extension).unwrap_or_default();
+    match &*extension {
+        "csv" | "json" | "jsonl" | "svg" | "pdf" => {
+            bail!("a model is not written as .{extension}; use .lp or .mps")
+        }
+        "mps" => Ok(args.format.unwrap_or(ModelFormat::Mps)),
+        _ => Ok(args.format.unwrap_or(ModelFormat::Lp)),
     }
 }

@@ -11,6 +11,11 @@ use same_file::{Handle, is_same_file};
 use crate::input::{Kind, Source};
 use crate::report::Format;
 
+/// Other programs would fail to open our text under one of these.
+const FOREIGN_EXTENSIONS: &str = "png jpg jpeg gif webp bmp tif tiff eps ps epub \
+    xls xlsx ods doc docx odt rtf ppt pptx htm html xml yaml yml toml \
+    parquet arrow feather npy npz h5 pkl db sqlite zip gz bz2 xz zst 7z tar";
+
 pub struct Destination {
     pub place: Place,
     /// Whether a file that holds something else may be replaced.
@@ -26,7 +31,16 @@ pub enum Place {
 }
 
 impl Destination {
-    pub fn new(file: Option<&Path>, directory: Option<&Path>, force: bool) -> Self {
+    pub fn new(file: Option<&Path>, directory: Option<&Path>, force: bool) -> Result<Self> {
+        if let Some(file) = file {
+            ensure!(
+                !FOREIGN_EXTENSIONS
+                    .split(' ')
+                    .any(|foreign| foreign == extension(file)),
+                "{} names a format that is not written; use .txt, .csv, .json, .svg or .pdf",
+                file.display()
+            );
+        }
         let place = match (file, directory) {
             (Some(file), _) if file != Path::new("-") => Place::File(file.into()),
             (_, Some(directory)) => Place::Directory(directory.into()),
@@ -42,11 +56,11 @@ impl Destination {
             let metadata = handle.as_file().metadata().ok()?;
             metadata.is_file().then_some((handle, metadata.len()))
         });
-        Self {
+        Ok(Self {
             place,
             force,
             existing,
-        }
+        })
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -155,6 +169,12 @@ impl Destination {
                 && Handle::from_path(path).is_ok_and(|input| input == *handle)
         })
     }
+}
+
+/// The extension in lower case, or an empty text.
+pub fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_ascii_lowercase()
 }
 
 #[cfg(unix)]

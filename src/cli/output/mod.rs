@@ -8,8 +8,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-pub use destination::Destination;
 use destination::Place;
+pub use destination::{Destination, extension};
 use sink::Sink;
 
 use super::input::Source;

@@ -54,10 +54,6 @@ fn a_seed_gives_the_same_puzzles_in_every_release() {
             "...5...3..4....8.7.8..1......346...2.5.7.24........98..768..1...........9.4..6...",
         ),
         (
-            "-n 3 --level easy",
-            ".4.1..926........125..86..3.9...5.6.7....9....6.2....9....9.6..6798..5....56274..",
-        ),
-        (
             "-n 3 --level hard --symmetry rotate180",
             "..4.....99....517..1..7.2....12.6.45.........42.5.87....5.8..1..394....28.....4..",
         ),
@@ -85,6 +81,39 @@ fn a_seed_gives_the_same_puzzles_in_every_release() {
         thinned.lines(),
         ["5...7.912.7............2......76.......853.9....9..85..61.....4....1.6.534......."]
     );
+}
+
+#[test]
+fn the_easy_puzzles_of_version_1_come_from_the_seed_plus_2_to_the_63() {
+    let last = ".4.1..926........125..86..3.9...5.6.7....9....6.2....9....9.6..6798..5....56274..";
+    let made = generate(&format!("--seed {} -n 3 --level easy", 1 + (1_u64 << 63)));
+    assert_eq!(made.lines().last(), Some(&last));
+}
+
+#[test]
+fn easy_puzzles_share_no_solution_with_the_others_of_their_seed() {
+    let solutions = |args: &str| {
+        pipe(
+            &["--solver", "search"],
+            generate(&format!("--seed 1 {args}")).stdout,
+        )
+        .stdout
+    };
+    let others = solutions("-n 200");
+    for easy in ["--level easy", "--rating 1.0-1.2"] {
+        let easy = solutions(&format!("-n 20 {easy}"));
+        assert_eq!(
+            easy.lines().filter(|line| !others.contains(line)).count(),
+            20
+        );
+    }
+}
+
+#[test]
+fn no_puzzle_comes_twice_where_there_are_few() {
+    let made = generate("--box 2x2 --symmetry rotate90 -n 150 --seed 1");
+    let distinct = std::collections::HashSet::<_>::from_iter(made.lines());
+    assert_eq!((made.lines().len(), distinct.len()), (150, 150));
 }
 
 #[test]

@@ -21,6 +21,10 @@ use crate::questions::Trials;
 use crate::questions::logic::{self, Difficulty, Level, Rating};
 use crate::{Error, Solver};
 
+/// Added to the seed of puzzles that keep extra givens. Without it they would be the harder puzzles
+/// of the same seed with a few more digits.
+const EASY_OFFSET: u64 = 1 << 63;
+
 /// What to generate. The same settings give the same puzzles in every release.
 ///
 /// ```
@@ -85,7 +89,11 @@ impl Generator {
     /// gives a puzzle unless that has the wrong rating.
     pub fn attempts(&self, numbers: Range<u64>, solver: &Solver) -> Result<Vec<Generated>, Error> {
         let orbits = self.symmetry.orbits(self.boxes.size());
-        let streams = numbers.map(|number| Random::new(self.seed, number));
+        let seed = match &self.ratings {
+            Some(ratings) if keeps_extra_givens(ratings) => self.seed.wrapping_add(EASY_OFFSET),
+            _ => self.seed,
+        };
+        let streams = numbers.map(|number| Random::new(seed, number));
         if !self.is_classic() {
             return streams
                 .map(|random| self.any(random, &orbits, solver))
@@ -154,8 +162,13 @@ fn shuffled<'a>(orbits: &'a [Orbit], random: &mut Random) -> Vec<&'a Orbit> {
     order
 }
 
-/// The puzzle's difficulty, if it is among the ratings. Few minimal puzzles are easy, so for that
-/// level the givens that went last come back until it is.
+/// Few minimal puzzles are easy, so that level cannot be had by choosing among them.
+fn keeps_extra_givens(ratings: &RangeInclusive<Rating>) -> bool {
+    ratings.end().level() == Level::Easy
+}
+
+/// The puzzle's difficulty, if it is among the ratings. Where extra givens are kept, those that
+/// went last come back until it is.
 fn grade(
     givens: &mut Classic,
     solution: &Classic,
@@ -170,7 +183,7 @@ fn grade(
             return Ok((is_certain && ratings.contains(&difficulty.rating)).then_some(difficulty));
         }
         match dropped.find(|orbit| givens[orbit[0]] == BLANK) {
-            Some(orbit) if highest.level() == Level::Easy => {
+            Some(orbit) if keeps_extra_givens(ratings) => {
                 orbit.iter().for_each(|&cell| givens[cell] = solution[cell])
             }
             _ => return Ok(None),

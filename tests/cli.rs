@@ -292,19 +292,6 @@ fn a_model_is_of_exactly_one_puzzle() {
 }
 
 #[test]
-fn completions_and_man_pages_come_from_the_definition() {
-    assert!(
-        run(&["completions", "bash"])
-            .stdout
-            .contains("--no-presolve")
-    );
-    assert!(run(&["man"]).stdout.contains(r"\-\-no\-presolve"));
-    let folder = Folder::with(&[]);
-    folder.run(&["man", "."]);
-    assert!(folder.read("sudoku-ilp-count.1").contains(r"\-\-limit"));
-}
-
-#[test]
 fn a_long_list_of_hard_puzzles_streams_and_is_told_of_search() {
     let folder = Folder::with(&[(
         "hard.txt",

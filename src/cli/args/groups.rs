@@ -94,7 +94,7 @@ pub struct LimitArgs {
 
 #[derive(Args)]
 pub struct OutputArgs {
-    /// [default: by the output file's extension; else grid on a terminal, and line elsewhere]
+    /// How records are written [default: by the output file's extension; else grid on a terminal, and line elsewhere]
     #[arg(long, help_heading = "Output", value_enum)]
     pub format: Option<Format>,
     /// Write to this file, whole or not at all

@@ -136,9 +136,15 @@ pub enum Command {
         solving: SolvingArgs,
     },
     /// Print a shell's completion script
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
     /// Write the man pages into a directory, or print the main one
-    Man { directory: Option<PathBuf> },
+    Man {
+        /// Where to write a page for each command
+        directory: Option<PathBuf>,
+    },
 }
 
 #[derive(Args)]
@@ -171,7 +177,7 @@ pub struct HintArgs {
 pub struct ModelArgs {
     /// A file with one puzzle, `-` for standard input, or the puzzle itself
     pub input: Option<PathBuf>,
-    /// [default: mps for an output file named *.mps, lp otherwise]
+    /// The file format [default: mps for an output file named *.mps, lp otherwise]
     #[arg(long, value_enum)]
     pub format: Option<ModelFormat>,
     /// Write only what presolve leaves open, with its clique cuts

@@ -19,6 +19,7 @@ mod record;
 mod stream;
 mod table;
 mod text;
+mod variants;
 
 use std::str::FromStr;
 

@@ -1,9 +1,10 @@
 //! Killer strings and SudokuMaker, against the same puzzles as f-puzzles writes them.
 
 use serde_json::{Value, json};
-use sudoku_ilp::Puzzle;
+use sudoku_ilp::{GridRule, Puzzle, Rule};
 
 use super::read;
+use crate::common::WIKIPEDIA;
 
 fn fpuzzle(size: usize, mut keys: Value) -> Puzzle {
     keys["grid"] = json!(vec![vec![json!({}); size]; size]);
@@ -232,5 +233,41 @@ fn a_sudokumaker_key_or_value_that_is_not_understood_is_named() {
             .parse::<Puzzle>()
             .unwrap_err();
         assert!(error.cause().contains(named), "{error}");
+    }
+}
+
+#[test]
+fn a_link_or_a_type_that_names_a_variant_is_never_a_classic_puzzle() {
+    let cells = WIKIPEDIA.replace('.', "0");
+    let rules = |page: &str| {
+        let puzzle = format!("https://www.sudokuwiki.org/{page}?bd={cells}").parse::<Puzzle>();
+        puzzle.map(|puzzle| puzzle.rules().to_vec())
+    };
+    assert_eq!(rules("sudoku.htm"), Ok(vec![]));
+    assert_eq!(
+        rules("SudokuX.aspx"),
+        Ok(vec![Rule::Grid(GridRule::Diagonal)])
+    );
+    assert_eq!(
+        rules("Windoku.aspx"),
+        Ok(vec![Rule::Grid(GridRule::Windoku)])
+    );
+    assert!(rules("jigsaw.aspx").unwrap_err().cause().contains("jigsaw"));
+    for name in ["x-sudoku", "Sudoku X", "SudokuX", "samurai", "killer"] {
+        let record = json!({"type": name, "puzzle": WIKIPEDIA});
+        assert!(record.to_string().parse::<Puzzle>().is_err(), "{name}");
+    }
+}
+
+#[test]
+fn every_version_of_a_saved_opensudoku_game_is_read() {
+    for (version, notes) in [(1, "-"), (3, "0"), (4, "0|0"), (5, "0|0|0")] {
+        let cell = |symbol| match symbol {
+            '.' => format!("7|{notes}|1|"),
+            given => format!("{given}|{notes}|0|"),
+        };
+        let cells: String = WIKIPEDIA.chars().map(cell).collect();
+        let game = format!("<game data=\"version: {version}&#10;{cells}\" />");
+        assert_eq!(read(game), [WIKIPEDIA], "{version}");
     }
 }

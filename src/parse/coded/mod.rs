@@ -1,22 +1,23 @@
 //! Puzzles in the codes of other programs: links, f-puzzles and SudokuMaker objects, saved games,
 //! and killer strings.
 
+mod address;
 mod fpuzzles;
 mod killer;
 mod link;
 mod object;
+mod opensudoku;
 mod sudokumaker;
 
 use std::ops::Range;
 
 use itertools::Itertools;
-use memchr::memmem;
 
 use super::cursor::Line;
 use super::json::Members;
 use super::record::Found;
 use super::{Entry, ParseOptions};
-use crate::puzzle::{BLANK, BoxShape, Cell, Digit, Grid, Puzzle, Rule};
+use crate::puzzle::{BoxShape, Cell, Digit, Grid, Puzzle, Rule};
 
 /// The next coded puzzle in the line from `at` on, and where it stands.
 #[inline]
@@ -38,7 +39,7 @@ pub fn next(line: &Line, at: usize, options: &ParseOptions) -> Option<(Range<usi
             Err(cause) => Entry::invalid(error(cause)),
         };
         (place, entry)
-    } else if let Some((place, cells)) = saved_game(text) {
+    } else if let Some((place, cells)) = opensudoku::find(text) {
         let place = within(place);
         let (givens, values): (Vec<u8>, Vec<Digit>) = cells.into_iter().unzip();
         let puzzle = options.classic(&givens);
@@ -46,6 +47,19 @@ pub fn next(line: &Line, at: usize, options: &ParseOptions) -> Option<(Range<usi
         let mut entry = Entry::new(line.number, puzzle.ok_or_else(damaged));
         entry.set_progress(values, options);
         (place, entry)
+    } else if let Some((place, link)) = address::find(text) {
+        let place = within(place);
+        let mut options = options.clone();
+        options
+            .rules
+            .extend(link.rule().filter(|rule| !options.rules.contains(rule)));
+        let puzzle = link.rule().and_then(|_| options.classic(link.cells));
+        let cause = format!(
+            "this link is to a {} puzzle, and cannot be read; convert it to f-puzzles",
+            link.variant
+        );
+        let puzzle = puzzle.ok_or_else(|| line.error_at(place.clone(), cause));
+        (place, Entry::new(line.number, puzzle))
     } else {
         let (place, rules) = killer::find(text)?;
         let place = within(place);
@@ -92,30 +106,6 @@ pub fn object(json: &str, members: &Members, at: &Line, options: &ParseOptions) 
     Some(fpuzzles::read(json, at.number, options, |key, cause| {
         at.error_on(&format!("\"{key}\""), cause)
     }))
-}
-
-/// The symbol of a given, and the player's digit.
-type SavedCell = (u8, Digit);
-
-/// The cells of a game that OpenSudoku has saved: a value, a note and whether it is editable for
-/// each cell, as in `version: 1&#10;5|-|0|3|-|0|0|-|1|…`.
-fn saved_game(text: &[u8]) -> Option<(Range<usize>, Vec<SavedCell>)> {
-    let start = memmem::find(text, b"\"version: ")? + 1;
-    let end = start + memchr::memchr(b'"', &text[start..]).unwrap_or(text.len() - start);
-    let cells = text[start..end]
-        .splitn(2, |byte| b";\n".contains(byte))
-        .last()?;
-    let triples = cells.split(|&byte| byte == b'|').collect_vec();
-    let given = |cell: &[&[u8]; 3]| match cell {
-        [[value @ b'1'..=b'9'], _, b"1"] => (b'.', value - b'0'),
-        [_, _, b"1"] => (b'.', BLANK),
-        [[value], _, b"0"] => (*value, BLANK),
-        _ => (b'?', BLANK),
-    };
-    Some((
-        start..end,
-        triples.as_chunks().0.iter().map(given).collect(),
-    ))
 }
 
 /// The pieces of a jigsaw from each cell's number, unless they are the usual boxes in any order.

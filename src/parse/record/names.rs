@@ -1,6 +1,6 @@
 //! What the name of a column or a key says of its contents.
 
-use crate::parse::ParseOptions;
+use crate::parse::{ParseOptions, variants};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -86,7 +86,10 @@ impl Role {
         let mut unknown = words.filter(|word| !is_known(word));
         match self {
             Self::Rule => unknown.next().is_some(),
-            Self::Type => unknown.any(|word| names_a_variant(word.as_bytes()) || word == "x"),
+            Self::Type => unknown.any(|word| {
+                let word = word.as_bytes();
+                names_a_variant(word) || variants::named_in(word).is_some() || word == b"x"
+            }),
             Self::Region => text.len() >= 36,
             Self::Puzzle | Self::Solution | Self::Other => false,
         }

@@ -208,3 +208,25 @@ fn junk_among_json_lines_gets_its_records() {
         ["1", "invalid", "invalid", "invalid", "invalid", "1"]
     );
 }
+
+#[test]
+fn an_added_field_that_holds_the_delimiter_stays_one_field() {
+    // The messages quote the wrong symbol, and have commas and semicolons of their own.
+    let typo = oracle::with(WIKIPEDIA, 2, 'O');
+    let ruled = json!({"grid": vec![vec![json!({}); 4]; 4], "a,b;c|d": true}).to_string();
+    for d in [',', ';', '|', '\t'] {
+        let quoted = ruled.replace('"', "\"\"");
+        let text = format!("id{d}puzzle\n1{d}{typo}\n2{d}\"{quoted}\"\n");
+        let rows = table(&pipe(&["solve", "--append"], &text).stdout, d as u8);
+        assert!(
+            rows[1][5].ends_with("; is it a letter O for a zero?"),
+            "{rows:?}"
+        );
+        assert_eq!((rows.len(), &*rows[2][2]), (3, "invalid"));
+    }
+    let line = pipe(
+        &["repair", "--append"],
+        format!("1,{}", oracle::with(WIKIPEDIA, 0, '2')),
+    );
+    assert_eq!(table(&line.stdout, b',')[0].len(), 3, "{}", line.stdout);
+}

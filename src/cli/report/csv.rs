@@ -42,8 +42,8 @@ pub fn quoted(text: &str) -> Vec<u8> {
         ""
     };
     let text = format!("{guard}{}", escaped(text));
-    // Some locales split at semicolons, which could start a formula in mid-field.
-    if text.contains([',', ';', '"']) {
+    // The field may be appended to a table with any of these delimiters.
+    if text.contains([',', ';', '|', '"']) {
         format!("\"{}\"", text.replace('"', "\"\""))
     } else {
         text

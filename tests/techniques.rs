@@ -2,7 +2,7 @@
 //! Sudoku Explainer's `serate` gives.
 
 use crate::common::oracle;
-use sudoku_ilp::{Puzzle, Reach, Solver, hint, rate};
+use sudoku_ilp::{Puzzle, Reach, Solver, Step, hint, rate};
 
 fn check(rating: &str, technique: &str, line: &str) {
     let puzzle: Puzzle = line.parse().unwrap();
@@ -11,17 +11,36 @@ fn check(rating: &str, technique: &str, line: &str) {
     assert_eq!(difficulty.rating.to_string(), rating);
     assert_eq!(difficulty.technique.unwrap().name(), technique);
 
-    let steps = hint(&puzzle, None, Reach::Steps(usize::MAX), &solver)
-        .unwrap()
-        .steps;
+    let steps = walk(line);
     crate::common::assert_sound(line, &oracle::solutions(line, (3, 3), 1)[0], &steps);
     let hardest = steps.iter().map(|step| step.rating).max().unwrap();
     assert_eq!(hardest.to_string(), rating);
 }
 
+/// Run with `SNAPSHOTS=overwrite` after a change of wording, and read the difference.
+#[test]
+fn the_hardest_step_of_each_is_explained_as_in_the_snapshot() {
+    let mut text = String::new();
+    for line in PUZZLES {
+        let steps = walk(line);
+        let hardest = steps.iter().rev().max_by_key(|step| step.rating).unwrap();
+        text += &format!("{}\n{}\n\n", hardest.grid, hardest.text);
+    }
+    snapbox::assert_data_eq!(text, snapbox::file!["snapshots/techniques.txt"].raw());
+}
+
+fn walk(line: &str) -> Vec<Step> {
+    let all = Reach::Steps(usize::MAX);
+    hint(&line.parse().unwrap(), None, all, &Solver::default())
+        .unwrap()
+        .steps
+}
+
 macro_rules! techniques {
     ($($name:ident: $rating:literal, $technique:literal, $puzzle:literal;)*) => {
         $(#[test] fn $name() { check($rating, $technique, $puzzle) })*
+
+        const PUZZLES: &[&str] = &[$($puzzle),*];
     };
 }
 

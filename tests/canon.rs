@@ -117,6 +117,7 @@ fn forms_are_the_same_in_every_release() {
 
 #[test]
 fn clashing_givens_and_variants_are_refused_by_name() {
+    // The 5 of r1c1 again in its row, its box and its column.
     for cell in [2, 11, 72] {
         let outcome = run(&["canon", &oracle::with(WIKIPEDIA, cell, '5')]);
         assert!(
@@ -127,6 +128,20 @@ fn clashing_givens_and_variants_are_refused_by_name() {
     }
     let variant = run(&["dedupe", WIKIPEDIA, "--rules", "anti-king"]);
     assert!(variant.status == 2 && variant.stderr.contains("anti-king"));
+}
+
+#[test]
+fn two_equal_givens_are_refused_exactly_if_they_share_a_house() {
+    for [a, b] in (0..81).array_combinations() {
+        let text = oracle::with(&oracle::with(&".".repeat(81), a, '5'), b, '5');
+        let houses = |cell: usize| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3];
+        let do_clash = std::iter::zip(houses(a), houses(b)).any(|(a, b)| a == b);
+        assert_eq!(
+            sudoku_ilp::canon(&text.parse().unwrap()).is_err(),
+            do_clash,
+            "{text}"
+        );
+    }
 }
 
 #[test]

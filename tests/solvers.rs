@@ -355,3 +355,28 @@ fn microlp_counts_with_about_the_same_work_for_every_solution() {
     });
     assert!(many < 2 * few, "{few} and {many} iterations a solution");
 }
+
+#[test]
+fn a_solution_that_both_searches_find_is_counted_once() {
+    let rng = &mut fastrand::Rng::with_seed(20);
+    for _ in 0..10 {
+        let text = oracle::keep(&oracle::full_grid((2, 3), rng), 8, rng);
+        let expected = oracle::solutions(&text, (2, 3), usize::MAX).len() as u64;
+        // Turns so short that the searches change places between solutions.
+        for search in [10, 100, 1000] {
+            let solver = Solver {
+                goal: Goal::Count(u64::MAX),
+                budgets: Budgets {
+                    search,
+                    ..Budgets::default()
+                },
+                ..with_method(Method::Search)
+            };
+            assert_eq!(
+                solver.solve(&text.parse().unwrap()).unwrap().count,
+                expected,
+                "{text}"
+            );
+        }
+    }
+}

@@ -224,9 +224,7 @@ fn an_added_field_that_holds_the_delimiter_stays_one_field() {
         );
         assert_eq!((rows.len(), &*rows[2][2]), (3, "invalid"));
     }
-    let line = pipe(
-        &["repair", "--append"],
-        format!("1,{}", oracle::with(WIKIPEDIA, 0, '2')),
-    );
-    assert_eq!(table(&line.stdout, b',')[0].len(), 3, "{}", line.stdout);
+    let hinted = pipe(&["hint", "--append"], format!("1,{}.", &SOLUTION[..80]));
+    let rows = table(&hinted.stdout, b',');
+    assert!(rows[0][2].contains(", which still lacks 9"), "{rows:?}");
 }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::common::{SOLUTION, WIKIPEDIA, example, oracle};
 use sudoku_ilp::{
-    Answer, Budgets, Cell, Cpu, Error, Goal, Limits, Method, Model, Puzzle, Solver, Stage, Verdict,
-    Violation, pipeline,
+    Answer, Budgets, Cell, Cpu, Error, Goal, GridRule, Limits, Method, Model, Puzzle, Rule, Solver,
+    Stage, Verdict, Violation, pipeline,
 };
 
 const LEVELS: [Cpu; 3] = [Cpu::Best, Cpu::Avx2, Cpu::Baseline];
@@ -358,25 +358,19 @@ fn microlp_counts_with_about_the_same_work_for_every_solution() {
 
 #[test]
 fn a_solution_that_both_searches_find_is_counted_once() {
-    let rng = &mut fastrand::Rng::with_seed(20);
-    for _ in 0..10 {
-        let text = oracle::keep(&oracle::full_grid((2, 3), rng), 8, rng);
-        let expected = oracle::solutions(&text, (2, 3), usize::MAX).len() as u64;
-        // Turns so short that the searches change places between solutions.
-        for search in [10, 100, 1000] {
-            let solver = Solver {
-                goal: Goal::Count(u64::MAX),
-                budgets: Budgets {
-                    search,
-                    ..Budgets::default()
-                },
-                ..with_method(Method::Search)
-            };
-            assert_eq!(
-                solver.solve(&text.parse().unwrap()).unwrap().count,
-                expected,
-                "{text}"
-            );
-        }
+    let text = "..............6.5..............7.......6.....7......2....................3.......";
+    let givens = text.parse::<Puzzle>().unwrap().givens().clone();
+    let rule = Rule::Grid(GridRule::NonConsecutive);
+    let puzzle = Puzzle::builder(givens).rule(rule).build().unwrap();
+    // With 0 the SAT solver works alone. In turns this short, both come upon the one solution.
+    for search in [0, 10_000, 30_000, 100_000] {
+        let solver = Solver {
+            budgets: Budgets {
+                search,
+                ..Budgets::default()
+            },
+            ..with_method(Method::Search)
+        };
+        assert_eq!(solver.solve(&puzzle).unwrap().count, 1, "{search}");
     }
 }

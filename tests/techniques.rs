@@ -29,6 +29,21 @@ fn the_hardest_step_of_each_is_explained_as_in_the_snapshot() {
     snapbox::assert_data_eq!(text, snapbox::file!["snapshots/techniques.txt"].raw());
 }
 
+#[test]
+fn uniqueness_steps_are_rated_in_the_order_of_a_players_walk() {
+    // Taken all at once, the rectangles of these would give 4.5 and 6.6.
+    for line in [
+        ".5.7..2......268.......9..4.48.1.7...915......3.....5....9.4..2..4.6.........75.6",
+        ".8.47..23......9..4...6......3.8.57...1.97...7....41...52........98....2....1..5.",
+    ] {
+        let rated = rate(&line.parse().unwrap(), &Solver::default()).unwrap();
+        assert_eq!(
+            Some(rated.rating),
+            walk(line).iter().map(|step| step.rating).max()
+        );
+    }
+}
+
 fn walk(line: &str) -> Vec<Step> {
     let all = Reach::Steps(usize::MAX);
     hint(&line.parse().unwrap(), None, all, &Solver::default())

@@ -50,3 +50,14 @@ pub fn quoted(text: &str) -> Vec<u8> {
     }
     .into_bytes()
 }
+
+#[test]
+fn a_field_stays_whole_under_every_delimiter() {
+    for delimiter in *b",;|" {
+        let text = format!("a{}b", char::from(delimiter));
+        let field = quoted(&text);
+        let mut options = csv::ReaderBuilder::new();
+        let mut reader = options.delimiter(delimiter).from_reader(&field[..]);
+        assert_eq!(reader.headers().unwrap(), &vec![text]);
+    }
+}

@@ -1,7 +1,7 @@
 //! Chance that is the same in every release: ChaCha8 is specified, and all else is written here.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 pub struct Random(ChaCha8Rng);
 

@@ -159,6 +159,11 @@ fn sudokumaker_constraints_are_the_rules_that_fpuzzles_has() {
         (json!({"type": 305, "cells": []}), json!({})),
         (json!({"type": 409, "lines": [[0, 1]]}), json!({})),
         (json!({"type": 400}), json!({})),
+        (json!({"type": 405, "lines": []}), json!({})),
+        (
+            json!({"type": 301, "cages": [{"cells": [], "value": 0}]}),
+            json!({}),
+        ),
         (
             json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [1, 0], "arrows": [[1, 5]]}]}),
             json!({"arrow": [{"cells": ["R1C1", "R1C2"], "lines": [["R1C2", "R2C2"]]}]}),
@@ -209,6 +214,11 @@ fn a_sudokumaker_key_or_value_that_is_not_understood_is_named() {
             "`sum`",
         ),
         (json!({"type": 400, "line": [[0, 1]]}), "`line`"),
+        (
+            json!({"type": 301, "cages": [{"cells": [0, 6], "unique": false}]}),
+            "`unique`",
+        ),
+        (json!({"type": 405, "lines": [[0, 1, 2]]}), "a sequence"),
         (
             json!({"type": 300, "thermometers": [[0, 1]], "slow": "yes"}),
             "`slow`",

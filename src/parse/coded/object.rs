@@ -18,7 +18,9 @@ impl<'a> Object<'a> {
         let unread = keys.iter().collect();
         let mut object = Self { unread };
         let value = read(&mut object)?;
-        match object.unread.iter().find(|(_, json)| !is_void(json)) {
+        // Even `false` may change a clue, as `"unique": false` would a cage.
+        let says_something = |json: &Value| !is_void(json) || json.is_boolean();
+        match object.unread.iter().find(|(_, json)| says_something(json)) {
             Some((key, _)) => Err(format!("the key `{}` is not supported", brief(key))),
             None => Ok(value),
         }
@@ -27,6 +29,11 @@ impl<'a> Object<'a> {
     /// Passes over keys that are known to constrain nothing.
     pub fn skip(&mut self, keys: &[&str]) {
         self.unread.retain(|(key, _)| !keys.contains(&key.as_str()));
+    }
+
+    /// Passes over the keys that are switched off.
+    pub fn skip_false(&mut self) {
+        self.unread.retain(|(_, json)| **json != false);
     }
 
     /// Passes over all the keys that are left.

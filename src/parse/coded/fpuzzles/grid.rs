@@ -93,9 +93,12 @@ fn square(keys: &mut Object, cell: Cell, size: u8) -> Read<Square> {
     let marks: Vec<Digit> = keys.each("givenPencilMarks", number)?;
     let marks = marks.into_iter().unique().collect_vec();
     let candidates = (!marks.is_empty()).then_some(Rule::Candidates(cell, marks));
+    let is_given = keys.optional("given", flag)?;
+    let value = keys.optional("value", number)?.unwrap_or(BLANK);
+    keys.skip_false();
     Ok(Square {
-        value: keys.optional("value", number)?.unwrap_or(BLANK),
-        is_given: keys.optional("given", flag)?,
+        value,
+        is_given,
         region,
         rules: parity.into_iter().chain(candidates).collect(),
     })

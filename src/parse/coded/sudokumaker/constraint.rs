@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::graph;
 use super::places::Places;
 use crate::parse::coded;
-use crate::parse::coded::object::{Object, Read, flag, not, number};
+use crate::parse::coded::object::{Object, Read, flag, is_void, not, number};
 use crate::puzzle::{Cell, GridRule, House, Mark, Puzzle, Rule, Slope};
 
 pub const GIVENS: u32 = 0;
@@ -137,8 +137,24 @@ impl Reader<'_, '_> {
             503 => self.clues("clues", &|clue| outside(clue, places, Rule::Skyscraper)),
             600 => self.at_cells(|cell| Rule::Indexer(cell, House::Column)),
             601 => self.at_cells(|cell| Rule::Indexer(cell, House::Row)),
+            _ if self.has_no_clues(kind) => Ok(Vec::new()),
             _ => Err(format!("{} is not supported", name(kind))),
         }
+    }
+
+    /// Whether it is of a type that we do not solve, and its list of clues is empty.
+    fn has_no_clues(&mut self, kind: u32) -> bool {
+        let key = match kind {
+            302 => "groups",
+            304 => "cages",
+            306 => "cells",
+            405 | 406 => "lines",
+            504 => "clues",
+            _ => return false,
+        };
+        let is_empty = self.keys.take(key).is_none_or(is_void);
+        self.keys.skip(&["groups"]);
+        is_empty
     }
 
     fn at_cells(&mut self, rule: fn(Cell) -> Rule) -> Read<Vec<Rule>> {
@@ -189,7 +205,8 @@ fn mark(kind: u32, json: &Value) -> Read<Mark> {
 fn cage(clue: &mut Object, places: Places) -> Read<Vec<Rule>> {
     let cells = clue.required("cells", |json| places.cells(json))?;
     let sum = clue.optional("value", number)?.filter(|&sum| sum != 0);
-    Ok(vec![Rule::Cage(cells, sum)])
+    let is_idle = cells.is_empty() && sum.is_none();
+    Ok(Vec::from_iter((!is_idle).then_some(Rule::Cage(cells, sum))))
 }
 
 fn quadruple(clue: &mut Object, places: Places) -> Read<Vec<Rule>> {

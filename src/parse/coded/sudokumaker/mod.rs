@@ -11,7 +11,8 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::jigsaw;
-use super::object::{Object, Read, flag, is_void, list, number};
+use super::object::{Object, Read, brief, flag, is_void, list, number};
+use crate::parse::record::names_a_variant;
 use crate::parse::{Entry, ParseError, ParseOptions};
 use crate::puzzle::{BLANK, BoxShape, Cell, Grid, Puzzle, PuzzleBuilder, SIZES};
 use constraint::{Constraint, DRAWINGS, GIVENS, REGIONS, ROWS_AND_COLUMNS};
@@ -44,6 +45,17 @@ fn puzzle(file: &Value, options: &ParseOptions) -> Read<(Puzzle, Grid)> {
     }
     let json = file.get("puzzle").unwrap_or(&file["sudoku"]);
     let size = size(json)?;
+    let keys = json.as_object().into_iter().flatten();
+    let stated = keys.filter(|(key, json)| *key != "constraints" && !is_void(json));
+    if let Some((key, _)) = stated
+        .into_iter()
+        .find(|(key, _)| names_a_variant(key.as_bytes()))
+    {
+        return Err(format!(
+            "`{}` is not read outside `constraints`",
+            brief(key)
+        ));
+    }
     let enabled = enabled(json)?;
     let has = |wanted: u32| enabled.iter().any(|&(kind, _)| kind == wanted);
     if json["type"] == "custom" && !has(ROWS_AND_COLUMNS) {

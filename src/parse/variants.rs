@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 /// Each is known with `sudoku` before or after it, too.
-const VARIANTS: &str = "antiking antiknight argyle arrow asterisk centerdot centredot consecutive \
+const VARIANTS: &str = "antiking antiknight argyle arrow asterisk centerdot centredot colour consecutive \
     diagonal disjoint evenodd futoshiki gattai girandola greaterthan hyper inequality irregular \
     jigsaw kakuro kenken killer kropki littlekiller nonconsecutive nonomino oddeven palindrome \
     renban samurai sandwich skyscraper squiggly sumdoku thermo thermometer whispers windoku xv";

@@ -254,6 +254,7 @@ fn a_link_or_a_type_that_names_a_variant_is_never_a_classic_puzzle() {
         puzzle.map(|puzzle| puzzle.rules().to_vec())
     };
     assert_eq!(rules("sudoku.htm"), Ok(vec![]));
+    assert_eq!(rules("sudoku.htm?symmetry=diagonal&"), Ok(vec![]));
     assert_eq!(
         rules("SudokuX.aspx"),
         Ok(vec![Rule::Grid(GridRule::Diagonal)])

@@ -23,7 +23,9 @@ pub fn find(text: &[u8]) -> Option<(Range<usize>, Link<'_>)> {
     let cells = link
         .split(|byte| !is_cell(byte))
         .find(|run| run.len() >= 81)?;
-    let variant = variants::named_in(link)?;
+    // A setting such as `symmetry=diagonal` names no variant, so only the page is looked at.
+    let page = link.split(|byte| b"?#".contains(byte)).next()?;
+    let variant = variants::named_in(page)?;
     Some((start..start + link.len(), Link { cells, variant }))
 }
 

@@ -270,6 +270,7 @@ fn an_extension_of_a_format_that_is_not_written_is_refused() {
         &[WIKIPEDIA, "-o", "x.png"][..],
         &[WIKIPEDIA, "-o", "x.XLSX", "--format", "csv"],
         &["generate", "-o", "x.txt.gz"],
+        &[WIKIPEDIA, "-o", "x.lp"],
         &["model", WIKIPEDIA, "-o", "x.pdf"],
     ] {
         assert_eq!((folder.run(args).status, folder.names().len()), (2, 0));

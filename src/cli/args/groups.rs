@@ -179,6 +179,11 @@ impl LimitArgs {
 
 impl OutputArgs {
     pub fn destination(&self, directory: Option<&Path>) -> Result<Destination> {
+        let extension = self.output.as_deref().map(extension).unwrap_or_default();
+        ensure!(
+            !["lp", "mps"].contains(&&*extension),
+            "only `model` writes a .{extension} file"
+        );
         Destination::new(self.output.as_deref(), directory, self.force)
     }
 
@@ -187,7 +192,7 @@ impl OutputArgs {
         self.format
             .or_else(|| match &*extension(self.output.as_ref()?) {
                 "csv" => Some(Format::Csv),
-                "json" | "jsonl" => Some(Format::Json),
+                "json" | "jsonl" | "ndjson" => Some(Format::Json),
                 "svg" => Some(Format::Svg),
                 "pdf" => Some(Format::Pdf),
                 _ => None,

@@ -12,7 +12,7 @@ use crate::input::{Kind, Source};
 use crate::report::Format;
 
 /// Other programs would fail to open our text under one of these.
-const FOREIGN_EXTENSIONS: &str = "png jpg jpeg gif webp bmp tif tiff eps ps epub \
+const FOREIGN_EXTENSIONS: &str = "png jpg jpeg gif webp bmp tif tiff avif heic eps ps tex epub \
     xls xlsx ods doc docx odt rtf ppt pptx htm html xml yaml yml toml \
     parquet arrow feather npy npz h5 pkl db sqlite zip gz bz2 xz zst 7z tar";
 
@@ -37,7 +37,7 @@ impl Destination {
                 !FOREIGN_EXTENSIONS
                     .split(' ')
                     .any(|foreign| foreign == extension(file)),
-                "{} names a format that is not written; use .txt, .csv, .json, .svg or .pdf",
+                "{} names a format that is not written; see --format for those that are",
                 file.display()
             );
         }

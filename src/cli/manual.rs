@@ -3,10 +3,12 @@
 use std::io::{Write, stdout};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::CommandFactory;
+use clap_mangen::Man;
 
 use super::args::Cli;
+use crate::output;
 use crate::report::Exit;
 
 pub fn completions(shell: clap_complete::Shell) -> Result<Exit> {
@@ -25,11 +27,18 @@ pub fn completions(shell: clap_complete::Shell) -> Result<Exit> {
 }
 
 pub fn man(directory: Option<&Path>) -> Result<Exit> {
-    match directory {
-        Some(directory) => std::fs::create_dir_all(directory)
-            .and_then(|()| clap_mangen::generate_to(described(Cli::command()), directory))
-            .with_context(|| format!("cannot write to {}", directory.display()))?,
-        None => clap_mangen::Man::new(described(Cli::command())).render(&mut stdout())?,
+    let mut main = described(Cli::command()).disable_help_subcommand(true);
+    main.build();
+    let Some(directory) = directory else {
+        Man::new(main).render(&mut stdout())?;
+        return Ok(Exit::Success);
+    };
+    for command in main.get_subcommands().chain([&main]) {
+        let page = Man::new(command.clone());
+        // The pages bear our name, and an upgrade is meant to replace them.
+        let mut file = output::create(&directory.join(page.get_filename()), true)?;
+        file.with(|writer| page.render(writer))?;
+        file.commit()?;
     }
     Ok(Exit::Success)
 }

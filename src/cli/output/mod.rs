@@ -185,7 +185,7 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 /// Creates a file, and the directories above it.
-fn create(path: &Path, force: bool) -> Result<Sink> {
+pub fn create(path: &Path, force: bool) -> Result<Sink> {
     let parent = path.parent().unwrap_or(path);
     std::fs::create_dir_all(parent)
         .with_context(|| format!("cannot write to {}", parent.display()))?;

@@ -1,0 +1,117 @@
+//! Grids that stand below their puzzle under a label, such as `Solution:` or `[State]`.
+
+use crate::parse::cells::words::words;
+use crate::parse::entry::Entry;
+use crate::parse::error::ParseError;
+use crate::parse::names::Role;
+use crate::parse::options::ParseOptions;
+use crate::parse::record::{Found, Out};
+use crate::puzzle::Grid;
+
+/// A label stands within so many bytes of the start of its line.
+const LONGEST_LABEL: usize = 30;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Label {
+    Solution,
+    Progress,
+    /// The section of an `.sdk` file that holds the player's grid. It may come before the puzzle.
+    State,
+}
+
+#[derive(Default)]
+pub struct Labels {
+    /// The label that the next grid stands under.
+    pub next: Option<Label>,
+    /// Whether the last entry can still be given an answer.
+    pub is_open: bool,
+    /// The puzzles since the last labelled answer, and whether there has been one.
+    unanswered: usize,
+    has_answers: bool,
+    /// The grid of a `[State]` section that came before its puzzle.
+    pub early_state: Option<Box<Result<Grid, ParseError>>>,
+}
+
+impl Labels {
+    /// Gives a labelled grid to the puzzle above. Any other grid is handed back.
+    pub fn attach(&mut self, label: Label, grid: Found, out: &mut Out) -> Option<Found> {
+        let above = out.back_mut().filter(|_| self.is_open);
+        let Some(above) = above.filter(|above| self.belongs(label, &grid, above)) else {
+            if label == Label::State {
+                self.early_state = Some(Box::new(grid.into_grid()));
+                return None;
+            }
+            return Some(grid);
+        };
+        let grid = Some(Box::new(grid.into_grid()));
+        if label == Label::Solution {
+            above.solution = grid;
+            self.unanswered = 0;
+            self.has_answers = true;
+        } else {
+            above.progress = grid;
+        }
+        None
+    }
+
+    /// After several puzzles, or with blanks of its own, a grid has to keep the last one's givens.
+    fn belongs(&self, label: Label, grid: &Found, above: &Entry) -> bool {
+        let place = if label == Label::Solution {
+            &above.solution
+        } else {
+            &above.progress
+        };
+        let is_free = place
+            .as_deref()
+            .is_none_or(|taken| taken.as_ref().is_err_and(ParseError::is_missing_answer));
+        let keeps_givens = || match (&grid.entry.puzzle, &above.puzzle) {
+            (Ok(later), Ok(puzzle)) if later.givens.size() == puzzle.givens.size() => puzzle
+                .givens
+                .filled()
+                .all(|cell| later.givens[cell] == puzzle.givens[cell]),
+            _ => false,
+        };
+        is_free
+            && (label != Label::Solution || grid.is_full && self.unanswered == 1 || keeps_givens())
+    }
+
+    /// Notes that so many entries have been added.
+    #[inline]
+    pub fn note_entries(&mut self, count: usize) {
+        self.unanswered += count;
+        self.is_open |= count > 0;
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.next.is_some() || self.early_state.is_some()
+    }
+
+    /// Lets go of the last entry after a silence, unless the text has shown that an answer will come.
+    /// After no more than an instant, it has to have shown that none will.
+    pub fn pause(&mut self, is_past_instant: bool, is_long: bool) {
+        let will_come = self.next.is_some() || self.has_answers && self.unanswered == 1;
+        let may_come = will_come || self.has_answers || self.unanswered <= 1;
+        self.is_open &= !is_long && if is_past_instant { will_come } else { may_come };
+    }
+}
+
+/// The label at the start of a line. A word before a delimiter is a field, and no label.
+#[inline]
+pub fn of(text: &[u8], options: &ParseOptions) -> Option<Label> {
+    let start = &text[..text.len().min(LONGEST_LABEL)];
+    start.iter().any(u8::is_ascii_alphabetic).then_some(())?;
+    let mut names =
+        words(start, 0).filter(|word| !matches!(text.get(word.end), Some(b',' | b';' | b'\t')));
+    names.find_map(|word| match options.grid_role(&start[word]) {
+        Role::Solution => Some(Label::Solution),
+        Role::Progress if words(start, 0).count() <= 2 => Some(Label::Progress),
+        _ => None,
+    })
+}
+
+/// The word in a line such as `[Puzzle]`.
+#[inline]
+pub fn section(text: &[u8]) -> Option<&[u8]> {
+    let name = text.trim_ascii().strip_circumfix(b"[", b"]")?;
+    (!name.is_empty() && name.iter().all(u8::is_ascii_alphabetic)).then_some(name)
+}

@@ -86,7 +86,7 @@ pub use answer::{Answer, Effort, Goal, Stage, Verdict};
 pub use error::Error;
 pub use ilp::{Ilp, Limits};
 pub use model::{Assignment, Model, ModelSize, Solutions};
-pub use parse::{Entry, Original, ParseError, ParseOptions, Parser, Setting};
+pub use parse::{Entries, Entry, Original, ParseError, ParseOptions, Parser, Setting, Silence};
 pub use puzzle::{
     Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, House, Mark, Puzzle,
     PuzzleBuilder, Rule, Slope,

@@ -216,7 +216,8 @@ fn a_drawn_check_gives_no_digit_away() {
     let draw = |text: String| crate::common::pipe(&["check", "--format", "grid"], text).stdout;
     assert!(draw(format!("{WIKIPEDIA} {SOLUTION}")).contains("r1 │[5][3] . │ . [7] . │"));
     assert!(
-        draw(format!("{WIKIPEDIA} 5342{}", &WIKIPEDIA[4..])).contains("r1 │[5][3] 4 │!2![7] . │")
+        draw(format!("{WIKIPEDIA}\nanswer: 5342{}", &WIKIPEDIA[4..]))
+            .contains("r1 │[5][3] 4 │!2![7] . │")
     );
 }
 
@@ -230,8 +231,9 @@ fn no_good_record_is_blamed_for_a_missing_answer() {
     let late = format!(
         "{{\"puzzle\":\"{WIKIPEDIA}\"}}\n{{\"puzzle\":\"{WIKIPEDIA}\",\"solution\":\"{SOLUTION}\"}}\n"
     );
-    let failed = pipe(&["check", "--only", "fail", "--append"], late).json();
-    assert!(failed.len() == 1 && failed[0].get("puzzle").is_none());
+    let unchecked = pipe(&["check"], late);
+    assert_eq!((unchecked.status, unchecked.lines()), (2, vec!["pass"; 2]));
+    assert!(unchecked.stderr.contains("those above it have none"));
     let mistyped = run(&[
         "check",
         "puzzles/collection.csv",

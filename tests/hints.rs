@@ -84,9 +84,9 @@ fn a_wrong_entry_is_named_however_progress_is_given() {
         .map(|(given, value)| format!("{value}|-|{}|", u8::from(!given)))
         .collect();
     let inputs = [
-        format!("{WIKIPEDIA} {slip}"),
-        format!("{WIKIPEDIA} {SOLUTION} {slip}"),
-        format!("{WIKIPEDIA} .{}", &slip[1..]),
+        format!("{WIKIPEDIA}\nprogress: {slip}"),
+        format!("{WIKIPEDIA} {SOLUTION}\nProgress\n{}", rows(&slip)),
+        format!("{WIKIPEDIA}\nprogress: .{}", &slip[1..]),
         format!("53+4+2{} {SOLUTION}", &WIKIPEDIA[4..]),
         format!("puzzle,solution,progress\n{WIKIPEDIA},{SOLUTION},{slip}"),
         format!("[Puzzle]\n{}[State]\n{}", rows(WIKIPEDIA), rows(&slip)),

@@ -4,13 +4,16 @@
 use std::mem::replace;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use sudoku_ilp::{Entry, Error, Grid};
 
 use crate::commands::Question;
 use crate::input::{Chunk, LINE, Source};
-use crate::report::{Exit, Format, Listed, Message, Place, Printed, Printer, Record, Reply};
+use crate::report::{
+    Append, Exit, Format, Listed, Message, Place, Printed, Printer, Record, Reply,
+};
 use crate::runner::{Emit, Step};
 use crate::seen::Form;
 use crate::tally::Tally;
@@ -18,6 +21,8 @@ use crate::tally::Tally;
 /// Listed solutions are passed on once they come to this many bytes, or after this long.
 const PAGE: usize = 8 << 10;
 const LONGEST_HOLD: Duration = Duration::from_millis(50);
+
+const UNCHECKED: &str = "this puzzle has a stated solution, but those above it have none to check";
 
 pub struct Batch<Q> {
     pub question: Q,
@@ -41,7 +46,10 @@ pub struct Part {
 }
 
 impl<Q: Question> Batch<Q> {
-    pub fn start(self: &Arc<Self>, chunk: Chunk) -> Vec<Step<Part>> {
+    pub fn start(self: &Arc<Self>, mut chunk: Chunk) -> Vec<Step<Part>> {
+        if Q::READS_PROGRESS {
+            chunk.entries.iter_mut().for_each(Entry::unplay);
+        }
         let mut replies = self.question.at_once(&chunk.entries);
         let mut steps = Vec::new();
         let mut done = 0;
@@ -50,6 +58,14 @@ impl<Q: Question> Batch<Q> {
             let mut part = self.part(source, entries.len());
             for entry in entries {
                 done += 1;
+                if Q::CHECKS && entry.follows_unanswered {
+                    let name = &self.sources[source].name;
+                    part.messages.push(Message::Error(format!(
+                        "{name}:{}: {UNCHECKED}",
+                        entry.line
+                    )));
+                    part.tally.exit = part.tally.exit.max(Exit::BadInput);
+                }
                 let puzzle = match &entry.puzzle {
                     Ok(puzzle) => puzzle,
                     Err(error) => {
@@ -61,7 +77,7 @@ impl<Q: Question> Batch<Q> {
                     self.add(&mut part, entry, &Record::new(puzzle, &reply));
                     continue;
                 }
-                if part.tally.puzzles() > 0 {
+                if part.tally.puzzles() > 0 || !part.messages.is_empty() {
                     part.printed.text.shrink_to_fit();
                     steps.push(Step::Done(replace(&mut part, self.part(source, 0))));
                 }
@@ -118,6 +134,8 @@ impl<Q: Question> Batch<Q> {
             ..Part::default()
         };
         part.printed.text.reserve(LINE * lines);
+        let is_marked = self.sources[source].has_byte_order_mark.load(Relaxed);
+        part.printed.has_byte_order_mark = is_marked && self.printer.append != Append::None;
         part
     }
 
@@ -132,6 +150,7 @@ impl<Q: Question> Batch<Q> {
             source: &part.name,
             line: entry.line,
             original: entry.original.as_deref(),
+            is_invalid: !matches!(record, Record::Replied(..)),
         };
         self.printer.head::<R>(place, &mut part.printed);
         if !self.printer.keeps(record) {

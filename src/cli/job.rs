@@ -42,8 +42,7 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
     let is_typed = reads_stdin && stdin().is_terminal();
     let console = Console::new(inputs.skipped, args.stats, is_typed);
     let options = ParseOptions {
-        solutions: Q::READS_STATED,
-        progress: Q::READS_PROGRESS,
+        solutions: Q::CHECKS,
         originals: printer.append != Append::None,
         ..args.grids.options()
     };

@@ -1,91 +1,45 @@
-//! A place in the text that has arrived so far.
-//!
-//! A reader looks ahead with a copy of the cursor, and moves the real one only past what it has
-//! settled. If it must [`Wait`], it starts again from the same place when there is more. So the
-//! result cannot depend on how the text was delivered.
+//! A place in a text, with the line and column that messages need.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use super::ParseError;
+use super::error::ParseError;
 
 /// The longest line, row of a table, or JSON record.
 pub const LIMIT: usize = 1 << 20;
 
-/// More text must arrive before anything can be said.
-pub struct Wait;
-
-/// What comes after the text at hand.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Sequel {
-    #[default]
-    More,
-    /// Perhaps more, but the writer may be waiting for an answer first.
-    Silence,
-    End,
-}
-
-#[derive(Clone, Copy, Default)]
+/// The part of the text that has arrived and is not yet read.
+#[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     pub rest: &'a [u8],
-    pub sequel: Sequel,
-    pub place: Place,
+    /// Whether the text ends with this part.
+    pub is_last: bool,
+    pub number: u64,
+    /// The bytes since the start of the line.
+    pub offset: usize,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Place {
-    pub lines_before: u64,
-    /// Bytes since the start of the line.
-    pub column: usize,
-    /// The last byte was a carriage return, which a line feed may complete.
-    pub after_return: bool,
-    /// The rest of the line is being passed over as it arrives.
-    pub is_skipping: bool,
-}
-
-#[derive(Clone)]
+/// A line, or a part of one.
+#[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub number: u64,
     /// The bytes of the line that come before `text`.
     pub offset: usize,
-    pub text: Cow<'a, [u8]>,
+    pub text: &'a [u8],
 }
 
 impl<'a> Cursor<'a> {
-    pub fn number(&self) -> u64 {
-        self.place.lines_before + 1
+    pub fn new(text: &'a [u8]) -> Self {
+        Line::new(1, text).cursor()
     }
 
     /// Whether more text may come, and still be part of a record that starts here.
     pub fn expects_more(&self) -> bool {
-        self.sequel != Sequel::End && self.rest.len() <= LIMIT
+        !self.is_last && self.rest.len() <= LIMIT
     }
 
-    /// Takes the rest of the line. One that is too long is cut off just past [`LIMIT`].
-    #[inline]
-    pub fn line(&mut self) -> Result<Option<Line<'a>>, Wait> {
-        let line = self.peek();
-        let length = line.text.len();
-        if length > LIMIT {
-            self.skip_line();
-        } else if length < self.rest.len() {
-            self.end_line(length);
-        } else if self.sequel == Sequel::End {
-            return Ok(None);
-        } else {
-            return Err(Wait);
-        }
-        Ok(Some(line))
-    }
-
-    /// Passes over the rest of the line, however long, without keeping it.
-    pub fn skip_line(&mut self) {
-        let length = memchr::memchr2(b'\n', b'\r', self.rest);
-        self.place.is_skipping = length.is_none();
-        match length {
-            Some(length) => self.end_line(length),
-            None => self.advance(self.rest.len()),
-        }
+    /// The rest, as far as one record could reach and a byte more.
+    pub fn window(&self) -> &'a [u8] {
+        &self.rest[..self.rest.len().min(LIMIT + 1)]
     }
 
     /// As much of the rest of the line as has arrived.
@@ -96,28 +50,35 @@ impl<'a> Cursor<'a> {
         self.part(&window[..length])
     }
 
-    /// The rest, as far as one record could reach and a byte more.
-    pub fn window(&self) -> &'a [u8] {
-        &self.rest[..self.rest.len().min(LIMIT + 1)]
+    /// Takes the rest of the line, if all of it has arrived.
+    #[inline]
+    pub fn line(&mut self) -> Option<Line<'a>> {
+        let line = self.peek();
+        match self.rest.get(line.text.len()) {
+            Some(b'\n' | b'\r') => self.end_line(line.text.len()),
+            None if self.is_last && !self.rest.is_empty() => self.advance(line.text.len()),
+            _ => return None,
+        }
+        Some(line)
     }
 
-    /// Text that stands at this place.
-    pub fn part<'b>(&self, text: impl Into<Cow<'b, [u8]>>) -> Line<'b> {
-        Line {
-            number: self.number(),
-            offset: self.place.column,
-            text: text.into(),
+    /// Passes over the rest of the line, however long. Returns whether its end had arrived.
+    pub fn skip_line(&mut self) -> bool {
+        let length = memchr::memchr2(b'\n', b'\r', self.rest);
+        match length {
+            Some(length) => self.end_line(length),
+            None => self.advance(self.rest.len()),
         }
+        length.is_some()
     }
 
     /// Moves past the line break that stands `length` bytes on.
     #[inline]
     pub fn end_line(&mut self, length: usize) {
         let is_pair = self.rest[length..].starts_with(b"\r\n");
-        self.place.after_return = self.rest[length..] == *b"\r";
         self.rest = &self.rest[length + 1 + usize::from(is_pair)..];
-        self.place.lines_before += 1;
-        self.place.column = 0;
+        self.number += 1;
+        self.offset = 0;
     }
 
     /// Moves on by this many bytes, which may hold line breaks.
@@ -129,45 +90,49 @@ impl<'a> Cursor<'a> {
             self.end_line(length);
         }
         let length = passed(self).len();
-        self.place.column += length;
+        self.offset += length;
         self.rest = &self.rest[length..];
     }
-}
 
-impl Line<'_> {
-    /// Other text, which is reported at the same place.
-    pub fn with<'b>(&self, text: impl Into<Cow<'b, [u8]>>) -> Line<'b> {
+    /// Text that stands at this place.
+    pub fn part<'b>(&self, text: &'b [u8]) -> Line<'b> {
         Line {
             number: self.number,
             offset: self.offset,
-            text: text.into(),
+            text,
+        }
+    }
+}
+
+impl<'a> Line<'a> {
+    pub fn new(number: u64, text: &'a [u8]) -> Self {
+        Self {
+            number,
+            offset: 0,
+            text,
         }
     }
 
-    pub fn error(&self, cause: impl Into<String>) -> ParseError {
+    /// Other text, which is reported at the same place.
+    pub fn with<'b>(&self, text: &'b [u8]) -> Line<'b> {
+        self.cursor().part(text)
+    }
+
+    /// For text that may go on for several lines.
+    pub fn cursor(&self) -> Cursor<'a> {
+        Cursor {
+            rest: self.text,
+            is_last: true,
+            number: self.number,
+            offset: self.offset,
+        }
+    }
+
+    pub fn error(&self, cause: &str) -> ParseError {
         self.error_at(0..self.text.len(), cause)
     }
 
-    /// An error at the first place where these words stand, in text that may go on for lines.
-    pub fn error_on(&self, words: &str, cause: &str) -> ParseError {
-        let start = memchr::memmem::find(&self.text, words.as_bytes()).unwrap_or(0);
-        let mut cursor = self.cursor();
-        cursor.advance(start);
-        let line = cursor.peek();
-        line.error_at(0..words.len().min(line.text.len()), cause)
-    }
-
-    pub fn cursor(&self) -> Cursor<'_> {
-        let mut cursor = Cursor {
-            rest: &self.text,
-            ..Cursor::default()
-        };
-        cursor.place.lines_before = self.number - 1;
-        cursor.place.column = self.offset;
-        cursor
-    }
-
-    pub fn error_at(&self, fault: Range<usize>, cause: impl Into<String>) -> ParseError {
-        ParseError::new(self, fault, cause.into())
+    pub fn error_at(&self, fault: Range<usize>, cause: &str) -> ParseError {
+        ParseError::new(self.number, self.offset, self.text, fault, cause)
     }
 }

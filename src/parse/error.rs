@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::cursor::Line;
-
 /// The most bytes of a line that an error keeps on either side of the fault.
 const CONTEXT: usize = 90;
 
@@ -20,6 +18,17 @@ struct Details {
     excerpt: String,
     fault: Range<usize>,
     setting: Option<Setting>,
+    kind: Kind,
+}
+
+/// The errors that are treated differently from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// There is a place for a solution, and no grid in it.
+    NoAnswer,
+    /// The cells number the regions of a jigsaw.
+    RegionMap,
+    Other,
 }
 
 /// One of the [`ParseOptions`](crate::ParseOptions), as the cure for an error.
@@ -36,18 +45,26 @@ pub enum Setting {
 }
 
 impl ParseError {
-    pub(super) fn new(line: &Line, fault: Range<usize>, cause: String) -> Self {
-        let (before, rest) = line.text.split_at(fault.start);
+    /// An error at these bytes of a text, which starts `offset` bytes into the line of this number.
+    pub(super) fn new(
+        line: u64,
+        offset: usize,
+        text: &[u8],
+        fault: Range<usize>,
+        cause: &str,
+    ) -> Self {
+        let (before, rest) = text.split_at(fault.start);
         let (inside, after) = rest.split_at(fault.len().min(CONTEXT));
         let lead = printable(&before[before.len().saturating_sub(CONTEXT)..]);
         let inside = printable(inside);
         Self(Box::new(Details {
-            line: line.number,
-            column: line.offset + String::from_utf8_lossy(before).chars().count() + 1,
+            line,
+            column: offset + String::from_utf8_lossy(before).chars().count() + 1,
             cause: printable(cause.as_bytes()),
             fault: lead.len()..lead.len() + inside.len(),
             excerpt: lead + &inside + &printable(&after[..after.len().min(CONTEXT)]),
             setting: None,
+            kind: Kind::Other,
         }))
     }
 
@@ -59,6 +76,20 @@ impl ParseError {
     pub(super) fn cured_by(mut self, setting: impl Into<Option<Setting>>) -> Self {
         self.0.setting = setting.into();
         self
+    }
+
+    pub(super) fn of_kind(mut self, kind: Kind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        self.0.kind
+    }
+
+    /// Whether it only says that a record lacks its stated solution.
+    pub fn is_missing_answer(&self) -> bool {
+        self.kind() == Kind::NoAnswer
     }
 
     /// The line of the fault, counted from 1.

@@ -1,4 +1,24 @@
-//! Files that may hold puzzles, but not in a way that is read.
+//! Files, links and codes that may hold puzzles, but not in a way that is read.
+
+use itertools::Itertools;
+use memchr::memmem;
+
+/// Sites on which a link is to one puzzle.
+const SITES: [&str; 10] = [
+    "f-puzzles.com/",
+    "sudokupad.",
+    "crackingthecryptic.com/",
+    "sudokumaker.app/",
+    "penpa-edit/",
+    "puzz.link/",
+    "pzv.jp/",
+    "sudoku.coach/",
+    "sudokuexchange.com/play",
+    "Interactive-Sudoku-Solver/",
+];
+
+/// No puzzle has fewer givens, so a word with fewer digits is not its code.
+const FEWEST_DIGITS: usize = 17;
 
 /// How such files begin, and what to do about them.
 const SIGNATURES: [(&[&[u8]], &str); 4] = [
@@ -27,10 +47,35 @@ const SIGNATURES: [(&[&[u8]], &str); 4] = [
 ];
 
 /// Why a source that starts with this line is refused, if it is.
-pub fn cause(line: &[u8]) -> Option<&'static str> {
+pub fn file(line: &[u8]) -> Option<&'static str> {
     let matches = |signatures: &[&[u8]]| signatures.iter().any(|start| line.starts_with(start));
     let found = SIGNATURES
         .iter()
         .find(|(signatures, _)| matches(signatures));
     found.map(|&(_, cause)| cause)
+}
+
+/// Why a line without a grid is refused, if all that it has is a puzzle's link or code.
+pub fn line(text: &[u8]) -> Option<&'static str> {
+    let words = text.split(u8::is_ascii_whitespace);
+    let lettered = words.filter(|word| word.iter().any(u8::is_ascii_alphabetic));
+    let word = lettered.exactly_one().ok()?;
+    let has = |part: &str| memmem::find(word, part.as_bytes()).is_some();
+    let is_long = |code: &[u8]| code.iter().filter(|c| c.is_ascii_digit()).count() >= FEWEST_DIGITS;
+    if has("<") || has("\"") {
+        return None;
+    }
+    if has("/") {
+        let query = word.splitn(2, |byte| b"?#".contains(byte)).nth(1);
+        let is_puzzle = SITES.into_iter().any(has) || query.is_some_and(is_long);
+        return is_puzzle.then_some(
+            "this link carries no puzzle that is read; short links and drawings cannot be, \
+             so open it and export the puzzle as an f-puzzles link or as 81 characters",
+        );
+    }
+    let is_checksum = word.iter().all(|c| c.is_ascii_hexdigit() || *c == b'-');
+    let is_row = word.iter().any(|byte| b",;".contains(byte));
+    (is_long(word) && !is_checksum && !is_row).then_some(
+        "this looks like a puzzle in a code that is not read; export it as 81 characters",
+    )
 }

@@ -1,86 +1,61 @@
 //! From text to puzzles. `docs/input.md` describes the forms for users.
 //!
 //! `line` reads the 81-character line. The rest of this folder finds such cells in files as people
-//! save them: `stream` hands a source to the reader for `text`, a `table` or `json`, and any of
-//! those may hold a puzzle that is `coded` by another program.
+//! save them. `entries` pulls bytes from a source, and hands them to the reader for `text`, a
+//! `table` or `json`. Those find grids, as `cells` or `coded` by another program, and `record` says
+//! which grid is a puzzle and which its answer.
 
 mod line;
 
 mod cells;
 mod coded;
 mod cursor;
+mod entries;
+mod entry;
 mod error;
+mod field;
 mod foreign;
-mod jigsaw;
 mod json;
-mod original;
-mod progress;
+mod members;
+mod names;
+mod options;
 mod record;
-mod stream;
 mod table;
 mod text;
-mod variants;
 
+use std::io::Read;
 use std::str::FromStr;
 
+pub use entries::Entries;
+pub use entry::{Entry, Original};
 pub use error::{ParseError, Setting};
-pub use original::Original;
-use stream::Kind;
-pub use stream::Parser;
+pub use options::ParseOptions;
+pub use text::Silence;
 
-use crate::puzzle::{Alphabet, BoxShape, Grid, GridRule, Puzzle};
+use crate::puzzle::Puzzle;
 
-/// What a text cannot say for itself.
-#[derive(Clone, Debug, Default)]
-pub struct ParseOptions {
-    /// The shape of a plain grid's boxes, which also settles its size. By default the squarest,
-    /// wider than tall.
-    pub boxes: Option<BoxShape>,
-    /// The symbols of plain grids larger than 9×9. By default they are recognised.
-    pub alphabet: Option<Alphabet>,
-    /// Variant rules for every puzzle, besides its own.
-    pub rules: Vec<GridRule>,
-    /// Whether to read the solutions that are stated beside puzzles.
-    pub solutions: bool,
-    /// Whether to keep the digits that a format marks as a player's out of the givens. They are then
-    /// the entry's `solution`, which a puzzle may lack.
-    pub progress: bool,
-    /// Whether to keep the text that each entry came from.
-    pub originals: bool,
-    /// The column of a table, or the key of a JSON record, that holds the puzzle.
-    pub puzzle_column: Option<String>,
-    /// The column or key that holds the solution.
-    pub solution_column: Option<String>,
+/// Finds the puzzles in a text.
+///
+/// The text is UTF-8, or in any encoding that agrees with ASCII.
+#[derive(Default)]
+pub struct Parser {
+    options: ParseOptions,
 }
 
-/// A puzzle in a text, or something that is nearly one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The line on which it starts, counted from 1.
-    pub line: u64,
-    /// The puzzle, or what is wrong with it.
-    pub puzzle: Result<Puzzle, ParseError>,
-    /// The solution stated beside it, if [`ParseOptions::solutions`] is set. It is not verified.
-    /// Where there is a place for one and nothing can be read there, it is an error.
-    pub solution: Option<Box<Result<Grid, ParseError>>>,
-    /// Its line, row or object, if [`ParseOptions::originals`] is set and it has one to itself.
-    pub original: Option<Box<Original>>,
-}
-
-impl Entry {
-    #[inline]
-    fn new(line: u64, puzzle: Result<Puzzle, ParseError>) -> Self {
-        Self {
-            line,
-            puzzle,
-            solution: None,
-            original: None,
-        }
+impl Parser {
+    /// A parser with these options.
+    pub fn new(options: ParseOptions) -> Self {
+        Self { options }
     }
 
-    fn invalid(error: ParseError) -> Self {
-        Self::new(error.line(), Err(error))
+    /// All the entries of a whole text. Binary data has none.
+    pub fn parse(self, text: &[u8]) -> Vec<Entry> {
+        self.read(text).map_while(Result::ok).collect()
+    }
+
+    /// The entries of a source of any length, which is read as they are asked for.
+    pub fn read<R: Read>(self, source: R) -> Entries<R> {
+        Entries::new(source, self.options)
     }
 }
 
@@ -90,19 +65,14 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut entries = Parser::default().parse(text.as_bytes()).into_iter();
-        let start = cursor::Cursor {
-            rest: text.as_bytes(),
-            ..Default::default()
+        let nothing = || {
+            cursor::Cursor::new(text.as_bytes())
+                .peek()
+                .error("found no puzzle")
         };
-        let puzzle = entries
-            .next()
-            .ok_or_else(|| start.peek().error("found no puzzle"))?
-            .puzzle?;
+        let puzzle = entries.next().ok_or_else(nothing)?.puzzle?;
         match entries.next() {
-            Some(second) => Err(record::fault(
-                &second,
-                "expected one puzzle, but a second starts here",
-            )),
+            Some(second) => Err(second.error("expected one puzzle, but a second starts here")),
             None => Ok(puzzle),
         }
     }

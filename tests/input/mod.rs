@@ -2,6 +2,7 @@
 
 mod forms;
 mod fpuzzles;
+mod losses;
 mod others;
 mod properties;
 mod records;

@@ -21,13 +21,21 @@ fn checking() -> Parser {
     })
 }
 
-fn in_pieces(text: &[u8], length: usize) -> Vec<Entry> {
-    let (mut parser, mut entries) = (checking(), Vec::new());
-    for piece in text.chunks(length) {
-        parser.feed(piece, &mut entries);
+/// A source that gives so many bytes at a time.
+struct Pieces<'a>(&'a [u8], usize);
+
+impl std::io::Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
     }
-    parser.finish(&mut entries);
-    entries
+}
+
+fn in_pieces(text: &[u8], length: usize) -> Vec<Entry> {
+    checking()
+        .read(Pieces(text, length))
+        .map_while(Result::ok)
+        .collect()
 }
 
 #[test]
@@ -125,12 +133,8 @@ fn a_puzzle_in_any_form_reads_back_the_same() {
             assert_eq!(read(&text), puzzles, "\n{}", text.replace('\r', "\n"));
 
             // In pieces of any size, as from a pipe.
-            let (mut parser, mut entries) = (Parser::default(), Vec::new());
-            text.as_bytes()
-                .chunks(rng.usize(1..100))
-                .for_each(|piece| parser.feed(piece, &mut entries));
-            parser.finish(&mut entries);
-            assert_eq!(entries, Parser::default().parse(text.as_bytes()));
+            let entries = in_pieces(text.as_bytes(), rng.usize(1..100));
+            assert_eq!(entries, checking().parse(text.as_bytes()));
         }
     }
 }
@@ -139,7 +143,14 @@ fn a_puzzle_in_any_form_reads_back_the_same() {
 fn a_list_of_records_after_other_text_is_json_wherever_a_piece_ends() {
     let text = format!("all = [\n  {{\"id\": oops}},\n  {{\"puzzle\": \"{WIKIPEDIA}\"}}\n]\n");
     let whole = checking().parse(text.as_bytes());
-    assert_eq!(whole.len(), 2);
+    assert!(
+        whole[0]
+            .puzzle
+            .as_ref()
+            .unwrap_err()
+            .cause()
+            .ends_with("is not read")
+    );
     assert_eq!(in_pieces(text.as_bytes(), 1), whole);
 }
 
@@ -156,17 +167,11 @@ fn where_the_pieces_of_a_stream_end_changes_nothing() {
         let text = [choice % 5, choice / 5 % 5, choice / 25]
             .map(|i| lines[i].clone() + "\n")
             .concat();
-        let new = || {
-            Parser::new(ParseOptions {
-                solutions: true,
-                ..Default::default()
-            })
-        };
-        let (mut parser, mut entries) = (new(), Vec::new());
-        text.as_bytes()
-            .chunks(7)
-            .for_each(|piece| parser.feed(piece, &mut entries));
-        assert_eq!(entries, new().parse(text.as_bytes()), "{text}");
+        assert_eq!(
+            in_pieces(text.as_bytes(), 7),
+            checking().parse(text.as_bytes()),
+            "{text}"
+        );
     }
 }
 
@@ -207,10 +212,8 @@ fn damaged_text_gives_errors_that_point_inside_their_excerpts() {
 #[test]
 fn a_long_list_inside_an_object_is_passed_on_before_it_ends() {
     let record = format!("{{\"puzzle\": \"{WIKIPEDIA}\"}},");
-    let mut entries = Vec::new();
-    checking().feed(
-        format!("{{\"all\": [{}", record.repeat(20_000)).as_bytes(),
-        &mut entries,
-    );
-    assert!(entries.len() > 15_000);
+    let text = format!("{{\"all\": [{}", record.repeat(40_000));
+    let mut entries = checking().read(text.as_bytes());
+    assert!(entries.next().unwrap().unwrap().puzzle.is_ok());
+    assert!(entries.source.len() > text.len() / 2);
 }

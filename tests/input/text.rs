@@ -61,17 +61,15 @@ fn a_spreadsheet_may_have_empty_rows_and_columns_around_the_grid() {
     );
 
     let short = wrapped(rows(WIKIPEDIA, "", ";")[1..].to_vec(), ";", ";;");
-    let entries = read(
-        [&sheet, &short, &sheet]
-            .map(|grid| grid.as_str())
-            .join(";;;;;;;;;;;\n"),
-    );
-    assert!(
-        entries.len() == 3
-            && entries[0] == WIKIPEDIA
-            && entries[1].starts_with("line")
-            && entries[2] == WIKIPEDIA
-    );
+    for count in 2..12 {
+        // With some counts, the rows would come out if the gaps were taken for rows too.
+        let grids = [vec![sheet.as_str(); count], vec![&short], vec![&sheet]].concat();
+        let entries = read(grids.join(";;;;;;;;;;;\n"));
+        assert!(
+            entries.iter().all(|entry| entry.starts_with("line")),
+            "{count}"
+        );
+    }
 
     let empty_first_row = format!("{}{}", ".".repeat(9), &WIKIPEDIA[9..]);
     let sheet = wrapped(rows(&empty_first_row, "", ","), "", "");
@@ -79,10 +77,8 @@ fn a_spreadsheet_may_have_empty_rows_and_columns_around_the_grid() {
         read(format!("Sunday,,,,,,,,\n,,,,,,,,\n{sheet}")),
         [empty_first_row.as_str()]
     );
-    // Only one of the two ways to cut this has no clash.
-    assert_eq!(read(format!("{sheet},,,,,,,,\n")), [empty_first_row]);
-    let sparse = wrapped(rows(&format!("{:.<81}", ".........1"), "", ","), "", "");
-    assert!(read(sparse + ",,,,,,,,\n")[0].contains("not clear which empty rows"));
+    // The empty row may be the first of the grid, or the last.
+    assert!(read(format!("{sheet},,,,,,,,\n"))[0].contains("not clear which empty rows"));
 }
 
 #[test]
@@ -173,7 +169,7 @@ fn a_line_that_is_nearly_a_puzzle_is_reported_and_harms_no_neighbour() {
 }
 
 #[test]
-fn a_block_that_is_nearly_a_puzzle_is_reported_and_harms_no_neighbour() {
+fn a_block_that_is_nearly_a_puzzle_is_reported_and_misleads_no_neighbour() {
     let faults: [fn(&mut Vec<String>, usize); 5] = [
         |rows, at| rows[at].truncate(8),
         |rows, at| rows[at].push('1'),
@@ -200,11 +196,17 @@ fn a_block_that_is_nearly_a_puzzle_is_reported_and_harms_no_neighbour() {
                     .join(bands);
                 let text = [banded(&good, bands), bad, banded(&good, bands)].join(grids);
                 let entries = read(&text);
+                let is_sound = |entry: &String| entry == WIKIPEDIA || entry.starts_with("line ");
                 assert!(
-                    entries.len() == 3 && entries[1].starts_with("line "),
+                    entries.len() == 3 && entries.iter().all(is_sound),
                     "\n{text}\n{entries:?}"
                 );
-                assert_eq!([&entries[0], &entries[2]], [WIKIPEDIA; 2]);
+                assert_ne!(entries[1], WIKIPEDIA, "\n{text}");
+                // Where gaps divide both bands and grids, nothing shows where a grid starts.
+                assert!(
+                    [&entries[0], &entries[2]] == [WIKIPEDIA; 2] || bands == grids,
+                    "\n{text}"
+                );
             }
         }
     }
@@ -355,11 +357,12 @@ fn what_is_no_grid_of_givens_is_refused_by_name() {
 }
 
 #[test]
-fn a_later_grid_on_a_line_is_the_next_puzzle_unless_it_fits_as_an_answer() {
+fn a_later_grid_on_a_line_is_the_next_puzzle_unless_it_is_full() {
     let other: String = WIKIPEDIA.chars().rev().collect();
     let begun = oracle::with(WIKIPEDIA, 2, '4');
     assert_eq!(read(format!("{WIKIPEDIA} {other}")), [WIKIPEDIA, &other]);
-    assert_eq!(read(format!("{WIKIPEDIA} {begun}")), [WIKIPEDIA]);
+    assert_eq!(read(format!("{WIKIPEDIA} {begun}")), [WIKIPEDIA, &begun]);
+    assert_eq!(read(format!("{WIKIPEDIA} {SOLUTION}")), [WIKIPEDIA]);
 }
 
 #[test]
@@ -390,7 +393,7 @@ fn a_line_of_digits_that_is_cut_anywhere_past_its_first_row_is_reported() {
 #[test]
 fn neither_a_header_nor_a_tag_makes_up_for_a_row() {
     let mut grid = rows(WIKIPEDIA, "0", ",");
-    assert!(read(format!("0,1,2,3,4,5,6,7,8\n{}", grid[1..].join("\n")))[0].contains("header"));
+    assert!(read(format!("0,1,2,3,4,5,6,7,8\n{}", grid[1..].join("\n")))[0].contains("8 rows"));
     grid.insert(4, grid[4].clone());
     assert!(
         read(wrapped(grid, "<row>", "</row>"))

@@ -66,6 +66,8 @@ fn forms(chunk: &Chunk, sources: &[Source]) -> Result<Vec<Form>> {
         for entry in entries {
             let fault =
                 |cause: &dyn std::fmt::Display| anyhow!("--against {name}:{}: {cause}", entry.line);
+            let mut entry = entry.clone();
+            entry.unplay();
             let puzzle = entry
                 .puzzle
                 .as_ref()

@@ -170,6 +170,7 @@ impl<const RATED: bool> Outlet<Attempts> for Shelf<RATED> {
                 source: &source,
                 line,
                 original: None,
+                is_invalid: false,
             };
             let reply = New::<RATED>(new);
             let record = Record::Replied(&reply.0.puzzle, &reply);

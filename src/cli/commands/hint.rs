@@ -56,7 +56,6 @@ impl Help {
 impl Question for Help {
     type Reply = Hinted;
 
-    const READS_STATED: bool = true;
     const READS_PROGRESS: bool = true;
 
     fn other_inputs(&self) -> &[PathBuf] {
@@ -66,8 +65,9 @@ impl Question for Help {
     fn slow(&self, entry: &Entry, puzzle: &Puzzle, _: Show) -> Result<Hinted, Error> {
         let progress = match &self.progress {
             Some(grid) => Some(grid),
-            None => entries(puzzle, entry.solution.as_deref())
-                .map_err(|error| Error::Progress(error.cause().into()))?,
+            None => {
+                entries(puzzle, entry).map_err(|error| Error::Progress(error.cause().into()))?
+            }
         };
         let hint = sudoku_ilp::hint(puzzle, progress, self.reach, &self.solver)?;
         Ok(Hinted {

@@ -34,9 +34,6 @@ pub trait Question: Send + Sync + 'static {
     /// Whether puzzles pass or fail, and the run ends with totals.
     const CHECKS: bool = false;
 
-    /// Whether stated solutions are read.
-    const READS_STATED: bool = Self::CHECKS;
-
     /// Whether a player's own digits are told apart from the givens.
     const READS_PROGRESS: bool = false;
 

@@ -1,7 +1,7 @@
-//! The bytes of one source, without a byte-order mark and never in UTF-16.
+//! The bytes of one source, never in UTF-16.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, IsTerminal, Read};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
@@ -11,111 +11,112 @@ use super::typed::Typed;
 use super::{Kind, Source};
 use crate::console::say;
 
-/// Small enough to be parsed while it is still in the cache.
-pub const BLOCK: usize = 64 << 10;
+/// The bytes that a pipe holds.
+const BLOCK: usize = 64 << 10;
 
 /// Blocks of a stream that may wait to be parsed: enough for a full chunk.
 const BACKLOG: usize = 16;
 
-pub enum Bytes {
-    /// Never keeps its reader waiting, and has this length.
-    Stored(Box<dyn Read + Send>, u64),
-    /// Read by a thread, so that a silent writer can be told from a busy one.
-    Streamed(Receiver<io::Result<Vec<u8>>>),
+/// A source that never blocks. A silent stream gives [`io::ErrorKind::WouldBlock`] instead.
+pub struct Bytes {
+    supply: Supply,
+    /// How many have been read, and how many there are if that is known.
+    pub count: u64,
+    pub length: Option<u64>,
 }
 
-pub enum Next<'a> {
-    Block(&'a [u8]),
-    Silence,
-    End,
+enum Supply {
+    Stored(Box<dyn Read + Send>),
+    /// Read by a thread, so that a silent writer can be told from a busy one.
+    Streamed {
+        blocks: Receiver<io::Result<Vec<u8>>>,
+        block: Cursor<Vec<u8>>,
+    },
 }
 
 impl Bytes {
     pub fn open(source: &Source) -> io::Result<Self> {
-        match &source.kind {
+        let (supply, length) = match &source.kind {
             Kind::File(path) => {
                 let file = File::open(path)?;
                 let length = file.metadata()?.len();
-                Ok(Self::Stored(
-                    Box::new(decoded(BufReader::new(file))),
-                    length,
-                ))
+                (Supply::Stored(Box::new(decoded(file))), Some(length))
             }
-            Kind::Text(text) => Ok(Self::Stored(
-                Box::new(Cursor::new(text.clone())),
-                text.len() as u64,
-            )),
+            Kind::Text(text) => (
+                Supply::Stored(Box::new(Cursor::new(text.clone()))),
+                Some(text.len() as u64),
+            ),
             Kind::Stream(path) => {
                 let path = path.clone();
-                Self::stream(move || File::open(path))
+                (stream(move || File::open(path))?, None)
             }
             Kind::Stdin if io::stdin().is_terminal() && io::stderr().is_terminal() => {
-                Self::stream(|| Ok(Typed::new(io::stdin().lock(), say)))
+                (stream(|| Ok(Typed::new(io::stdin().lock(), say)))?, None)
             }
-            Kind::Stdin => Self::stream(|| Ok(io::stdin())),
-            Kind::Unreadable(reason) => Err(io::Error::other(reason.clone())),
-        }
+            Kind::Stdin => (stream(|| Ok(io::stdin()))?, None),
+            Kind::Unreadable(reason) => return Err(io::Error::other(reason.clone())),
+        };
+        Ok(Self {
+            supply,
+            count: 0,
+            length,
+        })
     }
 
-    fn stream<R: Read>(open: impl FnOnce() -> io::Result<R> + Send + 'static) -> io::Result<Self> {
-        let (sender, receiver) = sync_channel(BACKLOG);
-        std::thread::Builder::new().spawn(move || {
-            let pump = || {
-                let mut stream = decoded(open()?);
-                let mut block = vec![0; BLOCK];
-                loop {
-                    let length = stream.read(&mut block)?;
-                    let is_over = length == 0 || sender.send(Ok(block[..length].to_vec())).is_err();
-                    if is_over {
-                        return Ok(());
-                    }
+    /// Waits up to this long for more bytes, or for the end. Returns whether either came.
+    pub fn wait(&mut self, patience: Duration) -> io::Result<bool> {
+        match &mut self.supply {
+            Supply::Streamed { blocks, block }
+                if block.position() == block.get_ref().len() as u64 =>
+            {
+                match blocks.recv_timeout(patience) {
+                    Ok(next) => *block = Cursor::new(next?),
+                    Err(RecvTimeoutError::Timeout) => return Ok(false),
+                    Err(RecvTimeoutError::Disconnected) => {}
                 }
-            };
-            pump().or_else(|error| sender.send(Err(error)))
-        })?;
-        Ok(Self::Streamed(receiver))
-    }
-
-    /// The next block, in `buffer`, if it comes within the given time.
-    pub fn next<'a>(
-        &mut self,
-        buffer: &'a mut Vec<u8>,
-        patience: Duration,
-    ) -> io::Result<Next<'a>> {
-        match self {
-            Self::Stored(bytes, length) => {
-                // A small file should not pay for a large buffer.
-                buffer.resize(buffer.len().max(BLOCK.min(*length as usize + 4096)), 0);
-                let length = bytes.read(buffer)?;
-                Ok(if length == 0 {
-                    Next::End
-                } else {
-                    Next::Block(&buffer[..length])
-                })
             }
-            Self::Streamed(blocks) => match blocks.recv_timeout(patience) {
-                Ok(block) => {
-                    *buffer = block?;
-                    Ok(Next::Block(buffer))
-                }
-                Err(RecvTimeoutError::Timeout) => Ok(Next::Silence),
-                Err(RecvTimeoutError::Disconnected) => Ok(Next::End),
-            },
+            _ => {}
         }
+        Ok(true)
     }
+}
 
-    pub fn length(&self) -> Option<u64> {
-        if let Self::Stored(_, length) = self {
-            Some(*length)
-        } else {
-            None
-        }
+impl Read for Bytes {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.wait(Duration::ZERO)?
+            .ok_or(io::ErrorKind::WouldBlock)?;
+        let length = match &mut self.supply {
+            Supply::Stored(bytes) => bytes.read(buffer)?,
+            Supply::Streamed { block, .. } => block.read(buffer)?,
+        };
+        self.count += length as u64;
+        Ok(length)
     }
+}
+
+fn stream<R: Read>(open: impl FnOnce() -> io::Result<R> + Send + 'static) -> io::Result<Supply> {
+    let (sender, blocks) = sync_channel(BACKLOG);
+    std::thread::Builder::new().spawn(move || {
+        let pump = || {
+            let mut stream = decoded(open()?);
+            let mut block = vec![0; BLOCK];
+            loop {
+                let length = stream.read(&mut block)?;
+                if length == 0 || sender.send(Ok(block[..length].to_vec())).is_err() {
+                    return Ok(());
+                }
+            }
+        };
+        pump().or_else(|error| sender.send(Err(error)))
+    })?;
+    Ok(Supply::Streamed {
+        blocks,
+        block: Cursor::default(),
+    })
 }
 
 fn decoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
-        .strip_bom(true)
         .build(bytes)
 }

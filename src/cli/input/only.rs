@@ -12,29 +12,24 @@ use crate::runner::{self, Jobs, Outlet, Step};
 /// The one grid in a file or in the argument itself, with any entries of a saved game.
 pub fn only_grid(argument: &Path) -> Result<Grid> {
     let inputs = Inputs::find(&[argument.into()], &|_| false)?;
-    let options = ParseOptions {
-        solutions: true,
-        progress: true,
-        ..ParseOptions::default()
-    };
-    let (name, entry) = only_entry(inputs.sources.into(), options)?;
+    let (name, mut entry) = only_entry(inputs.sources.into(), ParseOptions::default())?;
+    entry.unplay();
     let placed = |error| anyhow!("{name}: {error}");
-    let puzzle = entry.puzzle.map_err(placed)?;
+    let puzzle = entry.puzzle.clone().map_err(placed)?;
     let mut grid = puzzle.givens().clone();
-    if let Some(entries) =
-        entries(&puzzle, entry.solution.as_deref()).map_err(|error| placed(error.clone()))?
-    {
+    if let Some(entries) = entries(&puzzle, &entry).map_err(|error| placed(error.clone()))? {
         entries.filled().for_each(|cell| grid[cell] = entries[cell]);
     }
     Ok(grid)
 }
 
-/// A player's entries, unless what is stated is the right answer, which comes from the setter.
-pub fn entries<'a>(
-    puzzle: &Puzzle,
-    stated: Option<&'a Result<Grid, ParseError>>,
-) -> Result<Option<&'a Grid>, &'a ParseError> {
-    let grid = stated.map(Result::as_ref).transpose()?;
+/// A player's digits. A stated solution counts too, unless it is right and so comes from the setter.
+pub fn entries<'a>(puzzle: &Puzzle, entry: &'a Entry) -> Result<Option<&'a Grid>, &'a ParseError> {
+    let places = [&entry.progress, &entry.solution].into_iter().flatten();
+    let mut stated = places.map(|stated| stated.as_ref().as_ref());
+    let grid = stated
+        .find(|grid| !grid.is_err_and(ParseError::is_missing_answer))
+        .transpose()?;
     Ok(grid.filter(|grid| puzzle.verify(grid).is_err()))
 }
 

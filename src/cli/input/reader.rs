@@ -3,12 +3,13 @@
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use sudoku_ilp::{Entry, ParseOptions, Parser};
+use sudoku_ilp::{Entries, Entry, ParseOptions, Parser, Silence};
 
 use super::Source;
-use super::bytes::{BLOCK, Bytes, Next};
+use super::bytes::Bytes;
 
 /// The bytes of a plain puzzle line.
 pub const LINE: usize = 82;
@@ -16,7 +17,12 @@ pub const LINE: usize = 82;
 /// Text that counts as much as one puzzle, so that large puzzles make short chunks.
 const BYTES_PER_WEIGHT: usize = 256;
 
-const NOT_TEXT: &str = "not text (binary, or UTF-16 without a byte-order mark)";
+/// How long a writer has to be silent, after the wait before, to be taken to be waiting for an answer.
+const PATIENCE: [(Duration, Silence); 3] = [
+    (Duration::ZERO, Silence::Instant),
+    (Duration::from_millis(20), Silence::Short),
+    (Duration::from_secs(1), Silence::Long),
+];
 
 #[derive(Default)]
 pub struct Chunk {
@@ -58,14 +64,14 @@ pub struct Reader {
     /// The source being read, or to be read next.
     index: usize,
     open: Option<Open>,
-    buffer: Vec<u8>,
 }
 
 struct Open {
-    bytes: Bytes,
-    parser: Parser,
-    read: u64,
+    entries: Entries<Bytes>,
     found_any: bool,
+    /// How many of the waits in [`PATIENCE`] have passed, and how many bytes had come by then.
+    waits: usize,
+    count: u64,
 }
 
 /// Why reading from a source stopped.
@@ -82,7 +88,6 @@ impl Reader {
             options,
             index: 0,
             open: None,
-            buffer: Vec::new(),
         }
     }
 
@@ -96,6 +101,13 @@ impl Reader {
             let first = chunk.entries.len();
             let stop = self.read(&mut chunk, size, wait);
             let entries = first..chunk.entries.len();
+            let is_marked = self
+                .open
+                .as_ref()
+                .is_some_and(|open| open.entries.has_byte_order_mark);
+            self.sources[source]
+                .has_byte_order_mark
+                .store(is_marked, Relaxed);
             let name = &self.sources[source].name;
             let fault = stop.as_ref().err().map(|error| format!("{name}: {error}"));
             if !entries.is_empty() || fault.is_some() {
@@ -122,38 +134,40 @@ impl Reader {
         let open = match &mut self.open {
             Some(open) => open,
             None => self.open.insert(Open {
-                bytes: Bytes::open(&self.sources[self.index])?,
-                parser: Parser::new(self.options.clone()),
-                read: 0,
+                entries: Parser::new(self.options.clone())
+                    .read(Bytes::open(&self.sources[self.index])?),
                 found_any: false,
+                waits: 0,
+                count: 0,
             }),
         };
-        let length = open.bytes.length();
-        if chunk.entries.is_empty() && length.is_none_or(|length| length > BLOCK as u64) {
-            chunk.entries.reserve(size + BLOCK / LINE);
-        }
-        let mut has_paused = false;
+        let Bytes {
+            count: start,
+            length,
+            ..
+        } = open.entries.source;
+        let weight = chunk.weight;
+        let first = chunk.entries.len();
+        chunk
+            .entries
+            .reserve(length.map_or(size, |length| size.min(length as usize / LINE)));
         loop {
+            let bytes = (open.entries.source.count - start) as usize;
+            chunk.weight = weight + (chunk.entries.len() - first).max(bytes / BYTES_PER_WEIGHT);
             let is_empty = chunk.entries.is_empty() && chunk.segments.is_empty();
             if !is_empty && chunk.weight >= size {
                 return Ok(Stop::Full);
             }
-            // A writer may be waiting for the answer to rows that the parser is holding.
-            let patience = if !is_empty || !wait {
-                Duration::ZERO
-            } else if length.is_none() && !has_paused {
-                open.parser.patience().unwrap_or(Duration::MAX)
-            } else {
-                Duration::MAX
-            };
-            let next = open.bytes.next(&mut self.buffer, patience)?;
-            has_paused = matches!(next, Next::Silence);
-            if has_paused && patience.is_zero() {
-                return Ok(Stop::Silence);
-            }
-            open.parse(&next, chunk)?;
-            if let Next::End = next {
-                return Ok(Stop::End);
+            match open.entries.next() {
+                Some(Ok(entry)) => {
+                    chunk.entries.push(entry);
+                    open.found_any = true;
+                }
+                Some(Err(error)) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
+                Some(Err(_)) if is_empty && wait => open.wait()?,
+                Some(Err(_)) => return Ok(Stop::Silence),
+                None if open.found_any => return Ok(Stop::End),
+                None => return Err(io::Error::other("found no puzzle")),
             }
         }
     }
@@ -164,13 +178,14 @@ impl Reader {
             .open
             .as_ref()
             .filter(|_| self.index + 1 == self.sources.len())?;
-        Some(open.bytes.length()?.saturating_sub(open.read) as usize / LINE)
+        let bytes = &open.entries.source;
+        Some(bytes.length?.saturating_sub(bytes.count) as usize / LINE)
     }
 
     /// The share of all input that has been read, counting each source the same.
     fn share(&self) -> Option<f64> {
-        let within = match &self.open {
-            Some(open) => (open.read as f64 / open.bytes.length()?.max(1) as f64).min(1.0),
+        let within = match self.open.as_ref().map(|open| &open.entries.source) {
+            Some(bytes) => (bytes.count as f64 / bytes.length?.max(1) as f64).min(1.0),
             None => 0.0,
         };
         Some((self.index as f64 + within) / self.sources.len() as f64)
@@ -178,25 +193,21 @@ impl Reader {
 }
 
 impl Open {
-    fn parse(&mut self, next: &Next, chunk: &mut Chunk) -> io::Result<()> {
-        let before = chunk.entries.len();
-        let mut length = 0;
-        match next {
-            Next::Block(block) => {
-                length = block.len();
-                self.parser.feed(block, &mut chunk.entries);
-            }
-            Next::Silence => self.parser.pause(&mut chunk.entries),
-            Next::End => self.parser.finish(&mut chunk.entries),
+    /// Waits for a silent stream. Its writer may be waiting too, for the answer to what is held.
+    fn wait(&mut self) -> io::Result<()> {
+        let count = self.entries.source.count;
+        if std::mem::replace(&mut self.count, count) != count {
+            self.waits = 0;
         }
-        let added = chunk.entries.len() - before;
-        chunk.weight += added.max(length / BYTES_PER_WEIGHT);
-        self.read += length as u64;
-        self.found_any |= added > 0;
-        match next {
-            _ if self.parser.is_binary() => Err(io::Error::other(NOT_TEXT)),
-            Next::End if !self.found_any => Err(io::Error::other("found no puzzle")),
-            _ => Ok(()),
+        let next = PATIENCE.get(self.waits);
+        let patience = next.map_or(Duration::MAX, |next| next.0);
+        if self.entries.source.wait(patience)? {
+            return Ok(());
         }
+        if let Some(&(_, silence)) = next {
+            self.entries.note_silence(silence);
+            self.waits += 1;
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Turns each INPUT argument into the files, streams and texts that it stands for.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, ensure};
 use sudoku_ilp::Parser;
@@ -34,6 +35,8 @@ pub struct Source {
     pub kind: Kind,
     /// Where its answers go, below an output directory.
     pub relative: PathBuf,
+    /// Whether it has been seen to start with a byte-order mark.
+    pub has_byte_order_mark: AtomicBool,
 }
 
 pub enum Kind {
@@ -162,6 +165,7 @@ impl Source {
             name: path.to_string_lossy().into_owned(),
             kind,
             relative: relative.into(),
+            has_byte_order_mark: AtomicBool::new(false),
         }
     }
 
@@ -170,6 +174,7 @@ impl Source {
             name: format!("<{word}>"),
             kind,
             relative: format!("{word}.txt").into(),
+            has_byte_order_mark: AtomicBool::new(false),
         }
     }
 }

@@ -114,6 +114,14 @@ impl Output {
             self.sink = Some(create(&self.targets[source], self.force)?);
             self.heading = None;
         }
+        // Excel needs the mark to read a table as UTF-8.
+        if printed.has_byte_order_mark
+            && first.format == Format::Csv
+            && self.heading.is_none()
+            && !self.is_terminal
+        {
+            self.write_bytes("\u{feff}".as_bytes())?;
+        }
         if self.heading.as_ref() != Some(first) {
             self.write_bytes(&first.text)?;
         }

@@ -28,7 +28,7 @@ impl Printer {
             (Append::All(asked), Original::Line(_)) => is_asked_for(asked),
             (Append::All(_), _) => true,
             (Append::Fields(asked), Original::Line(text)) => {
-                text.len() > BARE
+                (text.len() > BARE || place.is_invalid)
                     && is_asked_for(asked)
                     && !self.prefixed
                     && self.format != Format::Grid

@@ -68,6 +68,8 @@ pub struct Printed {
     pub leaves: Vec<Leaf>,
     /// Whether text that should have come through with a puzzle could not.
     pub is_abridged: bool,
+    /// Whether their source began with a byte-order mark.
+    pub has_byte_order_mark: bool,
 }
 
 /// Where a puzzle stands.
@@ -77,6 +79,8 @@ pub struct Place<'a> {
     pub source: &'a [u8],
     pub line: u64,
     pub original: Option<&'a Original>,
+    /// Whether there is no puzzle to write in place of the original.
+    pub is_invalid: bool,
 }
 
 impl Printer {

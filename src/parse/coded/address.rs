@@ -4,17 +4,14 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use crate::parse::variants;
-use crate::puzzle::GridRule;
+use super::object::Read;
+use super::shared::Decoded;
+use crate::parse::names;
+use crate::parse::options::ParseOptions;
+use crate::puzzle::{GridRule, Rule};
 
-/// The cells of a 9×9 grid, and the variant that the address before them names.
-pub struct Link<'a> {
-    pub cells: &'a [u8],
-    pub variant: &'static str,
-}
-
-/// Where the text has such a link.
-pub fn find(text: &[u8]) -> Option<(Range<usize>, Link<'_>)> {
+/// Where the text has such a link, and its puzzle.
+pub fn read(text: &[u8], options: &ParseOptions) -> Option<(Range<usize>, Read<Decoded>)> {
     let start = memmem::find(text, b"://").or_else(|| memmem::find(text, b"www."))?;
     let link = text[start..]
         .split(|byte| b" \t\"'<>".contains(byte))
@@ -25,14 +22,20 @@ pub fn find(text: &[u8]) -> Option<(Range<usize>, Link<'_>)> {
         .find(|run| run.len() >= 81)?;
     // A setting such as `symmetry=diagonal` names no variant, so only the page is looked at.
     let page = link.split(|byte| b"?#".contains(byte)).next()?;
-    let variant = variants::named_in(page)?;
-    Some((start..start + link.len(), Link { cells, variant }))
-}
+    let variant = names::variant(page)?;
 
-impl Link<'_> {
-    /// The rule of the variant, if its name says all there is to say.
-    pub fn rule(&self) -> Option<GridRule> {
-        let is_named = |rule: &GridRule| rule.name().replace('-', "") == self.variant;
-        GridRule::ALL.into_iter().find(is_named)
-    }
+    let rule = GridRule::ALL
+        .into_iter()
+        .find(|rule| rule.name().replace('-', "") == variant);
+    let decoded = match rule.map(Rule::Grid).zip(options.classic(cells)) {
+        Some((rule, mut puzzle)) => {
+            puzzle.rules.retain(|other| *other != rule);
+            puzzle.rules.push(rule);
+            Ok(puzzle.into())
+        }
+        None => Err(format!(
+            "this link is to a {variant} puzzle, and cannot be read; convert it to f-puzzles"
+        )),
+    };
+    Some((start..start + link.len(), decoded))
 }

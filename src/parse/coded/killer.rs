@@ -4,12 +4,25 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::puzzle::{Cell, GridRule, Rule};
+use super::object::Read;
+use super::shared::Decoded;
+use crate::parse::options::ParseOptions;
+use crate::puzzle::{Cell, Grid, GridRule, Puzzle, Rule};
 
 type Rules = Result<Vec<Rule>, &'static str>;
 
-/// Where the text has a killer string, and its rules.
-pub fn find(text: &[u8]) -> Option<(Range<usize>, Rules)> {
+/// Where the text has a killer string, and its puzzle.
+pub fn read(text: &[u8], options: &ParseOptions) -> Option<(Range<usize>, Read<Decoded>)> {
+    let (place, rules) = find(text)?;
+    let decoded = rules.map_err(String::from).and_then(|rules| {
+        let builder = Puzzle::builder(Grid::empty(9)).rules(rules);
+        let puzzle = builder.rules(options.grid_rules()).build();
+        puzzle.map(Decoded::from).map_err(|error| error.cause)
+    });
+    Some((place, decoded))
+}
+
+fn find(text: &[u8]) -> Option<(Range<usize>, Rules)> {
     let mut start = 0;
     text.split(|byte| b" \t\"".contains(byte)).find_map(|word| {
         let place = start..start + word.len();

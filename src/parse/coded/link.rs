@@ -8,15 +8,6 @@ use percent_encoding::percent_decode;
 use crate::parse::cursor::LIMIT;
 
 const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-pub const SHORT: &str =
-    "this link carries no puzzle that is read; short links and drawings cannot be";
-const SITES: [&str; 5] = [
-    "f-puzzles.com/",
-    "sudokupad.",
-    "crackingthecryptic.com/",
-    "sudokumaker.app/",
-    "penpa-edit/",
-];
 
 /// Where the text has a puzzle link, and the JSON in it or why there is none.
 pub fn find(text: &[u8]) -> Option<(Range<usize>, Result<String, &'static str>)> {
@@ -26,15 +17,10 @@ pub fn find(text: &[u8]) -> Option<(Range<usize>, Result<String, &'static str>)>
             .iter()
             .any(|mark| text[..at].ends_with(mark.as_bytes()))
     };
-    if let Some(start) = memmem::find_iter(text, b"N4").find(is_marked) {
-        let is_payload = |byte: &&u8| BASE64.contains(byte) || b"%=-$ ".contains(byte);
-        let end = start + text[start..].iter().take_while(is_payload).count();
-        return Some((start..end, decompress(&text[start..end])));
-    }
-    let is_alone = !text.trim_ascii().contains(&b' ');
-    let is_on = |site: &&str| memmem::find(text, site.as_bytes()).is_some();
-    (is_alone && text.contains(&b'/') && SITES.iter().any(is_on))
-        .then_some((0..text.len(), Err(SHORT)))
+    let start = memmem::find_iter(text, b"N4").find(is_marked)?;
+    let is_payload = |byte: &&u8| BASE64.contains(byte) || b"%=-$ ".contains(byte);
+    let end = start + text[start..].iter().take_while(is_payload).count();
+    Some((start..end, decompress(&text[start..end])))
 }
 
 /// lz-string's LZW. The lz-str crate cannot be stopped, and a link of 100 kB can grow to gigabytes.

@@ -7,142 +7,124 @@ mod killer;
 mod link;
 mod object;
 mod opensudoku;
+mod shared;
 mod sudokumaker;
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use memchr::memmem;
 
+use super::cells::Cut;
 use super::cursor::Line;
-use super::json::Members;
-use super::record::Found;
-use super::{Entry, ParseOptions};
-use crate::puzzle::{BoxShape, Cell, Digit, Grid, Puzzle, Rule};
+use super::entry::Entry;
+use super::error::ParseError;
+use super::members::Members;
+use super::options::ParseOptions;
+use super::record::{Found, no_answer};
+use crate::puzzle::{BLANK, BoxShape, Grid, Puzzle};
+pub use object::brief;
+use shared::Decoded;
 
 /// The next coded puzzle in the line from `at` on, and where it stands.
 #[inline]
-pub fn next(line: &Line, at: usize, options: &ParseOptions) -> Option<(Range<usize>, Found)> {
+pub fn next(line: Line, at: usize, options: &ParseOptions) -> Option<(Range<usize>, Found)> {
     let text = &line.text[at..];
+    // Every code has one of these. A fold has no branch, and so is quick on lines that have none.
     let is_mark = |byte: &u8| matches!(byte, b'/' | b'?' | b':' | b'<' | b'>' | b'^' | b'`');
     text.iter()
         .fold(false, |any, byte| any | is_mark(byte))
         .then_some(())?;
-    let within = |place: Range<usize>| at + place.start..at + place.end;
-    let (place, entry) = if let Some((place, payload)) = link::find(text) {
-        let place = within(place);
-        let error = |cause: &str| line.error_at(place.clone(), cause);
-        let entry = match payload {
-            Ok(json) if json.contains("\"formatVersion\"") => {
-                sudokumaker::read(&json, line.number, options, error)
-            }
-            Ok(json) => fpuzzles::read(&json, line.number, options, |_, cause| error(cause)),
-            Err(cause) => Entry::invalid(error(cause)),
-        };
-        (place, entry)
-    } else if let Some((place, cells)) = opensudoku::find(text) {
-        let place = within(place);
-        let (givens, values): (Vec<u8>, Vec<Digit>) = cells.into_iter().unzip();
-        let puzzle = options.classic(&givens);
-        let damaged = || line.error_at(place.clone(), "this saved OpenSudoku game is damaged");
-        let mut entry = Entry::new(line.number, puzzle.ok_or_else(damaged));
-        entry.set_progress(values, options);
-        (place, entry)
-    } else if let Some((place, link)) = address::find(text) {
-        let place = within(place);
-        let mut options = options.clone();
-        options
-            .rules
-            .extend(link.rule().filter(|rule| !options.rules.contains(rule)));
-        let puzzle = link.rule().and_then(|_| options.classic(link.cells));
-        let cause = format!(
-            "this link is to a {} puzzle, and cannot be read; convert it to f-puzzles",
-            link.variant
-        );
-        let puzzle = puzzle.ok_or_else(|| line.error_at(place.clone(), cause));
-        (place, Entry::new(line.number, puzzle))
-    } else {
-        let (place, rules) = killer::find(text)?;
-        let place = within(place);
-        let build = |rules| {
-            let builder = Puzzle::builder(Grid::empty(9))
-                .rules(rules)
-                .rules(options.grid_rules());
-            builder.build().map_err(|error| error.cause)
-        };
-        let puzzle = rules.map_err(str::to_owned).and_then(build);
-        let puzzle = puzzle.map_err(|cause| line.error_at(place.clone(), cause));
-        (place, Entry::new(line.number, puzzle))
+
+    let linked = || {
+        let (place, json) = link::find(text)?;
+        let decoded = json
+            .map_err(String::from)
+            .and_then(|json| from_json(&json, options).map_err(|fault| fault.1));
+        Some((place, decoded))
     };
-    let mut found = Found::coded(entry);
-    // A link that carries no puzzle may only say where the grid beside it came from.
-    if found
-        .entry
-        .puzzle
-        .as_ref()
-        .is_err_and(|error| error.cause() == link::SHORT)
-    {
-        found.cells = 0;
-    }
-    Some((place, found))
+    let (place, decoded) = linked()
+        .or_else(|| opensudoku::read(text, options))
+        .or_else(|| address::read(text, options))
+        .or_else(|| killer::read(text, options))?;
+    let place = at + place.start..at + place.end;
+    let decoded = decoded.map_err(|cause| line.error_at(place.clone(), &cause));
+    Some((place, found(line.number, decoded)))
 }
 
-/// The puzzle of a JSON object, if it is from f-puzzles or SudokuMaker.
+/// Whether an object is from f-puzzles or SudokuMaker.
 #[inline]
-pub fn object(json: &str, members: &Members, at: &Line, options: &ParseOptions) -> Option<Entry> {
-    let value = |name: &str| {
-        members
-            .0
-            .iter()
-            .find(|(key, _)| key.get() == name)
-            .map(|m| m.1.get())
+pub fn is_telling(members: &Members) -> bool {
+    members.iter().any(|(key, value)| {
+        let opening = value.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        key == "formatVersion" || key == "grid" && opening.take(3).eq(*b"[[{")
+    })
+}
+
+/// The puzzle of a text that is such an object.
+pub fn in_text(value: Line, options: &ParseOptions) -> Option<Found> {
+    let json = str::from_utf8(value.text.trim_ascii()).ok();
+    let json = json.filter(|json| json.starts_with('{'))?;
+    let members = serde_json::from_str(json).ok()?;
+    is_telling(&members).then(|| object(json, value, options))
+}
+
+/// The puzzle of such an object, which starts at this place.
+pub fn object(json: &str, place: Line, options: &ParseOptions) -> Found {
+    let at_key = |(key, cause): (String, String)| {
+        let key = format!("\"{key}\"");
+        let mut cursor = place.with(json.as_bytes()).cursor();
+        cursor.advance(memmem::find(cursor.rest, key.as_bytes()).unwrap_or(0));
+        let line = cursor.peek();
+        line.error_at(0..key.len().min(line.text.len()), &cause)
     };
-    if value("\"formatVersion\"").is_some() {
-        return Some(sudokumaker::read(json, at.number, options, |cause| {
-            at.error(cause)
-        }));
+    found(place.number, from_json(json, options).map_err(at_key))
+}
+
+/// An error is the key at fault, which may be empty, and the cause.
+fn from_json(json: &str, options: &ParseOptions) -> Result<Decoded, (String, String)> {
+    let unplaced = |cause: String| (String::new(), cause);
+    let json = object::parse(json).map_err(unplaced)?;
+    match json.get("formatVersion") {
+        Some(_) => sudokumaker::read(&json, options).map_err(unplaced),
+        None => fpuzzles::read(&json, options),
     }
-    let opening = value("\"grid\"")?.split_whitespace().flat_map(str::chars);
-    opening.take(3).eq("[[{".chars()).then_some(())?;
-    Some(fpuzzles::read(json, at.number, options, |key, cause| {
-        at.error_on(&format!("\"{key}\""), cause)
-    }))
 }
 
-/// The pieces of a jigsaw from each cell's number, unless they are the usual boxes in any order.
-fn jigsaw(mut members: Vec<(u8, Cell)>, size: u8) -> Option<Vec<Rule>> {
-    members.sort_unstable();
-    let pieces = members.chunk_by(|a, b| a.0 == b.0);
-    let pieces = pieces
-        .map(|piece| piece.iter().map(|member| member.1).collect_vec())
-        .collect_vec();
-    let usual = |cell: &Cell| usual_region(*cell, size);
-    let is_box =
-        |piece: &Vec<Cell>| piece.len() == usize::from(size) && piece.iter().map(usual).all_equal();
-    let is_regular = pieces.len() == usize::from(size) && pieces.iter().all(is_box);
-    (!is_regular).then(|| pieces.into_iter().map(Rule::Region).collect())
-}
-
-/// The number of the cell's box. A size without boxes has its rows for regions.
-fn usual_region(cell: Cell, size: u8) -> u8 {
-    BoxShape::squarest(size.into()).map_or(cell.row, |boxes| boxes.number(cell))
-}
-
-/// An arrow for each line. Editors start a line inside its circle, and that cell is not added.
-fn arrows(circle: &[Cell], lines: Vec<Vec<Cell>>) -> object::Read<Vec<Rule>> {
-    let mut arrows = Vec::new();
-    for line in lines {
-        match &line[..] {
-            [start, ..] if !circle.contains(start) => {
-                return Err(format!(
-                    "the line from {start} does not start in its circle"
-                ));
+fn found(line: u64, decoded: Result<Decoded, ParseError>) -> Found {
+    let mut found = match decoded {
+        Err(error) => Found::new(Entry::new(line, Err(error)), 81, false),
+        Ok(Decoded {
+            puzzle,
+            entered,
+            solution,
+        }) => {
+            let stated = solution.map(|text| answer(Line::new(line, text.as_bytes()), &puzzle));
+            let mut found = Found::whole(line, puzzle);
+            found.entry.solution = stated.map(Box::new);
+            if entered.iter().any(|&digit| digit != BLANK) {
+                let grid = Grid::new(&entered).map_err(|error| found.entry.error(&error.cause));
+                found.entry.progress = Some(Box::new(grid));
             }
-            [] | [_] => {}
-            [_, shaft @ ..] => arrows.push(Rule::Arrow {
-                circle: circle.into(),
-                shaft: shaft.into(),
-            }),
+            found
         }
-    }
-    Ok(arrows)
+    };
+    found.is_full = false;
+    found.is_coded = true;
+    found
+}
+
+/// A solution that is written as a list of numbers, or as one word.
+fn answer(line: Line, puzzle: &Puzzle) -> Result<Grid, ParseError> {
+    let options = ParseOptions {
+        boxes: BoxShape::new(1, puzzle.givens.size()),
+        ..ParseOptions::default()
+    };
+    let cells = |cut: Cut| {
+        let mut cells = Vec::new();
+        cut.row(line.text, &mut cells);
+        (cells.len() == puzzle.givens.digits().len()).then_some(cells)
+    };
+    let cells = cells(Cut::Words).or_else(|| cells(Cut::Symbols));
+    let cells = cells.ok_or_else(|| no_answer(line))?;
+    Ok(options.read_cells(&cells, |_| line)?.givens)
 }

@@ -1,7 +1,10 @@
 //! Strict reading of other programs' JSON. Every value must have the type that its key calls for,
 //! and every key must be read, because a key that is passed over may be part of a rule.
 
+use itertools::Itertools;
 use serde_json::Value;
+
+use crate::parse::members::Members;
 
 /// A value, or what is wrong with it.
 pub type Read<T> = Result<T, String>;
@@ -111,4 +114,15 @@ pub fn not(json: &Value, wanted: &str) -> String {
 /// Enough of a text to find it by.
 pub fn brief(text: &str) -> &str {
     &text[..text.floor_char_boundary(40)]
+}
+
+/// The value of a text. The library would keep only the last of two keys with one name, so a
+/// puzzle's keys are first looked at as they are written.
+pub fn parse(json: &str) -> Read<Value> {
+    let invalid = |_| "this is not valid JSON".to_owned();
+    let members: Members = serde_json::from_str(json).map_err(invalid)?;
+    match members.iter().map(|(key, _)| key).duplicates().next() {
+        Some(key) => Err(format!("the key `{}` comes twice", brief(key))),
+        None => serde_json::from_str(json).map_err(invalid),
+    }
 }

@@ -5,13 +5,13 @@ use std::ops::Range;
 use itertools::Itertools;
 use memchr::memmem;
 
+use super::object::Read;
+use super::shared::Decoded;
+use crate::parse::options::ParseOptions;
 use crate::puzzle::{BLANK, Digit};
 
-/// The symbol of a given, and the player's digit.
-type SavedCell = (u8, Digit);
-
-/// Where the text has a saved game, and its cells.
-pub fn find(text: &[u8]) -> Option<(Range<usize>, Vec<SavedCell>)> {
+/// Where the text has a saved game, and its puzzle.
+pub fn read(text: &[u8], options: &ParseOptions) -> Option<(Range<usize>, Read<Decoded>)> {
     let start = memmem::find(text, b"\"version: ")? + 1;
     let game = text[start..].split(|&byte| byte == b'"').next()?;
     // A cell has its value, its notes and whether it is editable. Later versions have more notes.
@@ -22,12 +22,21 @@ pub fn find(text: &[u8]) -> Option<(Range<usize>, Vec<SavedCell>)> {
     };
     let fields = game.splitn(2, |byte| b";\n".contains(byte)).last()?;
     let fields = fields.split(|&byte| byte == b'|').collect_vec();
+    // The symbol of a given, and the player's digit.
     let cell = |fields: &[&[u8]]| match fields {
         [[value @ b'1'..=b'9'], .., b"1"] => (b'.', value - b'0'),
         [.., b"1"] => (b'.', BLANK),
         [[value], .., b"0"] => (*value, BLANK),
         _ => (b'?', BLANK),
     };
-    let cells = fields.chunks_exact(fields_of_a_cell).map(cell);
-    Some((start..start + game.len(), cells.collect()))
+    let (givens, entered): (Vec<u8>, Vec<Digit>) =
+        fields.chunks_exact(fields_of_a_cell).map(cell).unzip();
+    let decoded = match options.classic(&givens) {
+        Some(puzzle) => Ok(Decoded {
+            entered,
+            ..puzzle.into()
+        }),
+        None => Err("this saved OpenSudoku game is damaged".into()),
+    };
+    Some((start..start + game.len(), decoded))
 }

@@ -1,310 +1,303 @@
-//! JSON of any length. The library reads each record whole, and this walks from one to the next
+//! JSON of any length. The library reads each record whole, and this steps from one to the next
 //! through the lists and objects that hold them.
 
-mod collection;
+mod nest;
 mod record;
 mod syntax;
-mod value;
 
 use serde_json::Error;
 use serde_json::value::RawValue;
 pub use syntax::start;
-pub use value::Members;
 
-use super::cursor::{Cursor, LIMIT, Line, Wait};
-use super::original::{Original, keep};
-use super::record::{Field, Role, read_value, role};
-use super::{Entry, Kind, ParseError, ParseOptions};
-use collection::Nest;
-use record::{Records, is_count, is_grid_key, names_puzzles};
-use syntax::{BROKEN, TOO_LONG, parse};
+use super::cursor::{Cursor, Line};
+use super::entry::Entry;
+use super::error::ParseError;
+use super::members::Members;
+use super::names::Role;
+use super::options::ParseOptions;
+use super::record::{Found, Out, Pairing};
+use super::text::unread_rule;
+use super::{coded, field};
+use nest::{Collection, Nest, Purpose};
+use record::{Roles, is_count, is_grid_key, names_puzzles, unnamed};
+use syntax::parse;
 
 /// Collections inside more than this many others are not looked into.
 const DEEPEST: usize = 32;
 
-const NO_PUZZLE: &str = "this holds no puzzle";
+/// A longer collection is not kept as the original of one puzzle in it.
+const LONGEST_RECORD: usize = 64 << 10;
 
+#[derive(Default)]
 pub struct Json {
+    options: ParseOptions,
     nest: Nest,
-    records: Records,
-    /// The spaces at the start of the line.
-    indent: usize,
-    /// After a fault, lines that are indented further than this belong to the broken value.
-    broken_indent: Option<usize>,
-    /// What the value being read has given.
-    given: Vec<Entry>,
-    /// If originals are wanted: the line of the last outermost value that was not whole.
-    opening: Option<(u64, Vec<u8>)>,
+    roles: Roles,
+    pairing: Pairing,
+    /// The grids of the value being read, and then its entries.
+    grids: Vec<Found>,
+    given: Out,
+    skipping: Option<Skip>,
+    /// The line of the last outermost value that was not whole.
+    opening: Vec<u8>,
+}
+
+/// What is passed over after a fault.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Skip {
+    Line,
+    /// All up to a line that starts with a closing bracket, and that line.
+    Document,
 }
 
 impl Json {
-    pub fn new() -> Self {
+    pub fn new(options: &ParseOptions) -> Self {
         Self {
-            nest: Nest::new(),
-            records: Records::default(),
-            indent: 0,
-            broken_indent: None,
-            given: Vec::new(),
-            opening: None,
+            options: options.clone(),
+            ..Self::default()
         }
     }
 
-    /// Reads all that is at hand. Returns the kind of text that follows, if that is another.
-    pub fn read(
-        &mut self,
-        cursor: &mut Cursor,
-        options: &ParseOptions,
-        out: &mut Vec<Entry>,
-    ) -> Result<Option<Kind>, Wait> {
-        let text = syntax::lossy(cursor.rest);
-        while let Some(&first) = cursor.rest.first() {
-            let text = &text[text.len() - cursor.rest.len()..];
+    /// Reads up to text that is not JSON. Gives `None` if more has to arrive first.
+    pub fn read(&mut self, cursor: &mut Cursor, out: &mut Out) -> Option<()> {
+        let readable = syntax::readable(cursor.rest);
+        loop {
+            let text = &readable[readable.len() - cursor.rest.len()..];
+            let first = *cursor.rest.first()?;
             let is_outside = self.nest.depth() == 0;
             let top = self.nest.top();
             let closer = if top.is_object { b'}' } else { b']' };
             match first {
-                _ if self.broken_indent.is_some() => self.skip_broken_line(cursor)?,
-                b'\n' | b'\r' => {
-                    cursor.end_line(0);
-                    self.indent = 0;
-                }
-                b' ' | b'\t' | b',' => {
-                    self.indent += usize::from(first != b',' && cursor.place.column == self.indent);
-                    cursor.advance(1);
-                }
-                b':' if top.key.is_some() => cursor.advance(1),
-                b'{' | b'[' => self.step(text, cursor, options, out)?,
-                _ if is_outside => {
-                    let mut ahead = *cursor;
-                    let line = ahead.line()?.unwrap_or(cursor.peek());
-                    if matches!(line.text.trim_ascii(), b"null" | b"true" | b"false") {
-                        self.step(text, cursor, options, out)?;
-                    } else if line.text.contains(&b'"') {
-                        self.fail(line.error(BROKEN), cursor, options, out);
+                _ if let Some(skip) = self.skipping => {
+                    let is_last =
+                        skip == Skip::Line || cursor.offset == 0 && b"]}".contains(&first);
+                    let has_ended = cursor.skip_line();
+                    self.skipping = if is_last {
+                        (!has_ended).then_some(Skip::Line)
                     } else {
-                        return Ok(Some(Kind::default()));
-                    }
+                        Some(skip)
+                    };
                 }
-                b'#' | b'/' => drop(cursor.line()?),
+                b'\n' | b'\r' => cursor.end_line(0),
+                b' ' | b'\t' | b',' => cursor.advance(1),
+                b':' if top.key.is_some() => cursor.advance(1),
+                _ if is_outside && !b"[{".contains(&first) => {
+                    let line = { *cursor }
+                        .line()
+                        .or((!cursor.expects_more()).then(|| cursor.peek()))?;
+                    let is_word = matches!(line.text.trim_ascii(), b"null" | b"true" | b"false");
+                    if !is_word && !line.text.contains(&b'"') {
+                        return Some(());
+                    }
+                    self.opening = line.text.into();
+                    self.fail(line.error("this line holds no JSON record"), cursor, out);
+                }
+                // Only a document of several lines has comments.
+                b'#' | b'/' if top.line < cursor.number => self.skipping = Some(Skip::Line),
                 _ if first == closer && top.key.is_none() => {
-                    self.nest.leave(&cursor.part(&cursor.rest[..1]));
+                    self.nest.leave(cursor.part(&cursor.rest[..1]));
                     cursor.advance(1);
                 }
-                _ => self.step(text, cursor, options, out)?,
+                _ if top.is_object && top.key.is_none() => match parse(text, cursor)? {
+                    Ok((key, length)) => {
+                        top.key = Some(key);
+                        cursor.advance(length);
+                    }
+                    Err(error) => self.fail(syntax::placed(&error, text, *cursor), cursor, out),
+                },
+                _ => self.value(text, cursor, out)?,
             }
-            self.nest.release(out);
+            self.nest.release(self.options.solutions, out);
         }
-        Ok(None)
     }
 
-    pub fn finish(&mut self, cursor: &Cursor, out: &mut Vec<Entry>) {
-        let is_cut_short = self.nest.depth() > 0 && self.broken_indent.is_none();
-        self.nest.abandon(out);
+    pub fn end(&mut self, mut cursor: Cursor, out: &mut Out) {
+        if self.nest.depth() > 0 {
+            // The fault belongs to the last line, and not to what follows its line break.
+            cursor.number -= u64::from(cursor.offset == 0);
+            self.fail(cursor.peek().error("the JSON is cut short"), &cursor, out);
+        }
         self.nest.flush(out);
-        if is_cut_short {
-            out.push(Entry::invalid(cursor.peek().error("the JSON is cut short")));
-        }
     }
 
-    /// Reads a key or a value, or steps into a collection.
+    /// Reads a record, or steps into a collection.
     #[inline]
-    fn step(
-        &mut self,
-        text: &str,
-        cursor: &mut Cursor,
-        options: &ParseOptions,
-        out: &mut Vec<Entry>,
-    ) -> Result<(), Wait> {
-        let is_in_list = self.nest.depth() > 0 && !self.nest.top().is_object;
-        let top = self.nest.top();
-        if is_in_list && cursor.place.column == self.indent {
-            top.indent.get_or_insert(self.indent);
-        }
-        if top.is_object && top.key.is_none() {
-            match parse::<String>(text, cursor)? {
-                Ok((name, length)) => {
-                    let role = role(name.as_bytes(), options);
-                    top.key = Some((name.into_bytes(), role));
-                    cursor.advance(length);
-                }
-                Err(_) => self.fail(cursor.peek().error(BROKEN), cursor, options, out),
-            }
-            return Ok(());
-        }
+    fn value(&mut self, text: &str, cursor: &mut Cursor, out: &mut Out) -> Option<()> {
         let parsed = match text.starts_with('{') {
-            true => {
-                parse::<Members>(text, cursor)?.map(|(members, length)| (Some(members), length))
-            }
+            true => parse(text, cursor)?.map(|(members, length)| (Some(members), length)),
             false => parse::<&RawValue>(text, cursor)?.map(|(_, length)| (None, length)),
         };
-        let value = parsed
-            .as_ref()
-            .map_or(syntax::window(text), |parsed| &text[..parsed.1]);
-        let top = self.nest.top();
-        if top.is_object && names_puzzles(top.role(), value) {
-            top.meet_named_puzzles();
-        }
-        match parsed {
-            Ok((members, length)) => self.whole(&text[..length], members, cursor, options),
-            Err(error) => self.not_whole(&error, text, cursor, options, out),
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn whole(
-        &mut self,
-        json: &str,
-        members: Option<Members>,
-        cursor: &mut Cursor,
-        options: &ParseOptions,
-    ) {
-        let at = cursor.part(json.as_bytes());
-        let role = self.nest.top().role();
-        if !self.nest.wants_value(options.solutions) {
-            let top = self.nest.top();
-            let name = top.key.take().map(|key| key.0).unwrap_or_default();
-            if let Some(rule) = Field::new(&name, role, at.clone()).unread_rule(options) {
-                top.add_rule(rule, &at);
+        let (members, json) = match parsed {
+            Ok((members, length)) => (members, &text[..length]),
+            Err(error) => {
+                self.step_into_broken(&error, text, cursor, out);
+                return Some(());
             }
-        } else if self.read_record(json, members, &at, options) {
-            if self.given.is_empty()
-                && role == Role::Puzzle
-                && json != "[]"
-                && !is_count(json.as_bytes())
-            {
-                self.given.push(Entry::invalid(at.error(NO_PUZZLE)));
+        };
+        let raw = cursor.part(&cursor.rest[..json.len()]);
+        let original = self.options.originals.then_some(raw.text);
+        let mut inner = self.prepare(json, raw);
+        if self.read_whole(json, members, raw, &inner) || self.nest.depth() == DEEPEST {
+            self.pairing
+                .pair(&mut self.grids, &self.options, &mut self.given);
+            if inner.is_named && self.given.is_empty() {
+                self.given
+                    .push_back(Entry::invalid(raw.error(nest::NO_PUZZLE)));
             }
-            keep(&mut self.given, options, || Original::json(&at.text));
-            self.nest.top().add(&mut self.given, false, &at);
             self.nest
                 .top()
-                .own_last(options.originals.then_some(&at.text));
+                .add(&mut self.given, false, &inner.purpose, raw, original);
+            cursor.advance(json.len());
         } else {
-            self.enter(cursor, (role == Role::Puzzle).then_some(NO_PUZZLE));
-            return self
-                .nest
-                .top()
-                .remember(options.originals.then_some(&at.text));
+            inner.text = original
+                .filter(|text| text.len() <= LONGEST_RECORD)
+                .map(Vec::from);
+            self.nest.0.push(inner);
+            cursor.advance(1);
         }
-        cursor.advance(json.len());
+        Some(())
     }
 
-    /// Reads the value, unless it is a collection.
+    /// The collection that the next value is, if it is one. Its key says what it is read for.
     #[inline]
-    fn read_record(
+    fn prepare(&mut self, json: &str, raw: Line) -> Collection {
+        let top = self.nest.top();
+        let mut inner = Collection::default();
+        (inner.is_object, inner.line) = (json.starts_with('{'), raw.number);
+        inner.purpose = top.purpose.clone();
+        let (Purpose::Puzzles | Purpose::Notes, Some(key)) = (&top.purpose, &top.key) else {
+            return inner;
+        };
+        let role = self.options.role(key.as_bytes());
+        // `"puzzles": 2` beside a list is its length.
+        inner.is_named = role == Role::Puzzle && json != "[]" && !is_count(json.as_bytes());
+        let has_puzzles = inner.is_named || names_puzzles(json, &self.options);
+        let first_item = json.split('"').nth(1).filter(|_| json.starts_with('['));
+        match role {
+            // A key such as `"diagonal"` over a list of puzzles speaks only of those.
+            Role::Rule if has_puzzles || first_item.is_some_and(is_grid_key) => {
+                let is_variant = self.options.is_unread_rule(Role::Type, key.as_bytes());
+                inner.rule = is_variant.then(|| unread_rule(key.as_bytes(), raw));
+            }
+            _ if has_puzzles => {}
+            Role::Solution => inner.purpose = Purpose::Answers,
+            Role::Rule | Role::Clues | Role::Type => inner.purpose = Purpose::Rule(key.clone()),
+            _ if top.is_picked => inner.purpose = Purpose::Notes,
+            _ => {}
+        }
+        // One puzzle, or one column, is all that its object holds. A plural is one list among others.
+        if inner.is_named && !key.ends_with('s') {
+            top.pick();
+        }
+        top.has_named_entries |= has_puzzles;
+        inner
+    }
+
+    /// Reads a whole value for its purpose. Returns false if it is a collection to step into.
+    #[inline]
+    fn read_whole(
         &mut self,
         json: &str,
         members: Option<Members>,
-        at: &Line,
-        options: &ParseOptions,
+        raw: Line,
+        inner: &Collection,
     ) -> bool {
-        let key = self.nest.top().key.as_ref().map(|key| &key.0[..]);
-        let is_record = if let Some(key) = key.filter(|key| is_grid_key(key, options)) {
-            self.records.keyed(
-                at.with(key),
-                json,
-                members.as_ref(),
-                options,
-                &mut self.given,
-            )
-        } else if let Some(members) = members {
-            self.records
-                .object(json, &members, at, options, &mut self.given)
-        } else if let Some(text) = value::leaf(json) {
-            // Under a key, a link that is not read is just a link.
-            let grid = read_value(&at.with(text), options);
-            let grid = grid.filter(|grid| grid.cells > 0 || key.is_none());
-            self.nest.awaits_answers |= options.solutions && grid.is_some();
-            self.given.extend(grid.map(|grid| grid.entry));
-            true
-        } else {
-            self.records.row(json, at, options, &mut self.given)
-        };
-        is_record || self.nest.depth() == DEEPEST
-    }
-
-    /// A collection that is too long or broken is stepped into, for the records that are whole.
-    /// But a line of JSON lines is one record, and so is an item of an indented list.
-    #[cold]
-    fn not_whole(
-        &mut self,
-        error: &Error,
-        text: &str,
-        cursor: &mut Cursor,
-        options: &ParseOptions,
-        out: &mut Vec<Entry>,
-    ) {
-        if options.originals && self.nest.depth() == 0 {
-            self.opening = Some((cursor.number(), cursor.peek().text.into()));
-        }
-        let is_too_long = error.is_eof() && text.len() > LIMIT;
-        let is_record = match self.nest.depth() {
-            0 => syntax::is_a_line_cut_short(text, error),
-            _ => self.nest.top().indent.is_some(),
-        };
-        if text.starts_with(['{', '['])
-            && self.nest.depth() < DEEPEST
-            && (is_too_long || !is_record)
-        {
-            self.enter(cursor, is_too_long.then_some(TOO_LONG));
-        } else {
-            self.fail(syntax::placed(error, text, *cursor), cursor, options, out);
-        }
-    }
-
-    fn enter(&mut self, cursor: &mut Cursor, if_empty: Option<&str>) {
-        let opener = cursor.part(&cursor.rest[..1]);
-        let if_empty = if_empty.map(|cause| opener.error(cause));
-        self.nest.enter(cursor.rest[0] == b'{', if_empty);
-        cursor.advance(1);
-    }
-
-    /// Reports a fault, and goes on at the next item if indentation shows where that is.
-    /// Otherwise the rest of the outermost value is given up.
-    #[cold]
-    fn fail(
-        &mut self,
-        mut error: ParseError,
-        cursor: &mut Cursor,
-        options: &ParseOptions,
-        out: &mut Vec<Entry>,
-    ) {
-        let indent = self.nest.top().indent;
-        if indent.is_none() && self.nest.abandon(out) {
-            error = error.and("; what follows it in the same list or object is not read");
-        }
-        let mut entries = vec![Entry::new(cursor.number(), Err(error))];
-        let opening = self.opening.take().filter(|line| line.0 == cursor.number());
-        let line = opening.map_or(cursor.peek().text, |line| line.1.into());
-        let quoted = || serde_json::Value::from(String::from_utf8_lossy(&line)).to_string();
-        keep(&mut entries, options, || {
-            Original::json(quoted().as_bytes())
-        });
-        self.nest.top().add(&mut entries, true, &cursor.peek());
-        self.broken_indent = Some(indent.unwrap_or(0));
-        cursor.skip_line();
-    }
-
-    fn skip_broken_line(&mut self, cursor: &mut Cursor) -> Result<(), Wait> {
-        let line = cursor.peek();
-        let text = line.text.trim_ascii_start();
-        let indent = Some(line.text.len() - text.len());
-        let is_next = match text {
-            _ if cursor.place.is_skipping => false,
-            [] if line.text.len() == cursor.rest.len() && cursor.expects_more() => {
-                return Err(Wait);
+        let Self {
+            options,
+            roles,
+            grids,
+            ..
+        } = self;
+        let top = self.nest.top();
+        let key = top.key.as_deref().unwrap_or_default();
+        let is_column = |members: &Members| members.iter().all(|(key, _)| is_count(key.as_bytes()));
+        let mut fields = match (&inner.purpose, &members) {
+            (Purpose::Notes, _) => return members.is_none(),
+            (Purpose::Rule(_), Some(members)) if is_column(members) => return false,
+            (Purpose::Rule(name), _) => {
+                let (name, value) = (name.as_bytes(), json.trim_matches('"').as_bytes());
+                if top.rule.is_none() && options.is_unread_rule(options.role(name), value) {
+                    top.rule = Some(unread_rule(name, raw));
+                }
+                return true;
             }
-            [] => false,
-            [b'}' | b']', ..] => indent < self.broken_indent,
-            _ => indent <= self.broken_indent,
+            _ if inner.rule.is_some() => return false,
+            (_, Some(members)) if coded::is_telling(members) => {
+                grids.push(coded::object(json, raw, options));
+                return true;
+            }
+            (_, Some(members)) => {
+                record::fields(json, members, raw, roles, options).unwrap_or_default()
+            }
+            _ if is_grid_key(key) => Vec::from_iter(unnamed(json, raw)),
+            _ if let Some(field) = unnamed(json, raw) => {
+                self.given
+                    .extend(field.grid(options).map(|grid| grid.entry));
+                top.has_bare_puzzles |= !self.given.is_empty();
+                return true;
+            }
+            _ if key.ends_with('s') => return false,
+            _ => record::row(json, raw).unwrap_or_default(),
         };
-        if is_next {
-            self.broken_indent = None;
-            self.indent = 0;
-        } else {
-            cursor.skip_line();
+        // A key may spell the puzzle that its value speaks of.
+        fields.splice(..0, unnamed(key, raw).filter(|_| is_grid_key(key)));
+        field::read(&fields, options, grids);
+        // A list is one record only if it has one grid with blanks, and at most an answer to that.
+        let puzzles = grids.iter().filter(|grid| !grid.is_full);
+        if json.starts_with('[') && (grids.len() > 2 || puzzles.count() != 1) {
+            grids.clear();
         }
-        Ok(())
+        !grids.is_empty()
+    }
+
+    /// A collection that is too long or broken is stepped into, for the records that are whole. But
+    /// a line among JSON lines is one record.
+    #[cold]
+    fn step_into_broken(&mut self, error: &Error, text: &str, cursor: &mut Cursor, out: &mut Out) {
+        let is_outermost = self.nest.depth() == 0;
+        if is_outermost {
+            self.opening = cursor.peek().text.into();
+        }
+        let is_bad_line = is_outermost && syntax::is_a_bad_line(text, error);
+        if text.starts_with(['{', '[']) && self.nest.depth() < DEEPEST && !is_bad_line {
+            let inner = self.prepare(syntax::up_to(error, text), cursor.peek());
+            self.nest.0.push(inner);
+            cursor.advance(1);
+        } else {
+            self.fail(syntax::placed(error, text, *cursor), cursor, out);
+        }
+    }
+
+    /// Reports a fault, and gives up the rest of the outermost value.
+    #[cold]
+    fn fail(&mut self, mut error: ParseError, cursor: &Cursor, out: &mut Out) {
+        let outermost = self.nest.0.get(1);
+        let is_one_line = outermost.is_none_or(|outermost| outermost.line == cursor.number);
+        let before = out.len();
+        self.nest.abandon(cursor.number, out);
+        if (!is_one_line || out.len() > before) && !cursor.rest.is_empty() {
+            error = error.and("; the rest of this document is not read");
+        }
+        let line = if is_one_line {
+            &self.opening
+        } else {
+            cursor.peek().text
+        };
+        let quoted = || serde_json::Value::from(String::from_utf8_lossy(line)).to_string();
+        let original = self.options.originals.then(quoted);
+        let original = original.as_ref().map(String::as_bytes);
+        self.given.push_back(Entry::new(cursor.number, Err(error)));
+        self.nest.top().add(
+            &mut self.given,
+            true,
+            &Purpose::Puzzles,
+            cursor.peek(),
+            original,
+        );
+        self.skipping = Some(if is_one_line {
+            Skip::Line
+        } else {
+            Skip::Document
+        });
     }
 }

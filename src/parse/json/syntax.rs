@@ -1,96 +1,70 @@
-//! Has the library read one value from the text that has arrived, and places its faults.
+//! Where JSON starts in a text, and how the library is given one value of it.
 
 use std::borrow::Cow;
 
+use memchr::memmem;
 use serde::Deserialize;
 use serde_json::Error;
 use serde_json::value::RawValue;
 
-use crate::parse::ParseError;
-use crate::parse::cursor::{Cursor, LIMIT, Wait};
-
-pub const BROKEN: &str = "this is not valid JSON";
-pub const TOO_LONG: &str = "this record is longer than 1 MiB";
+use crate::parse::cursor::{Cursor, LIMIT};
+use crate::parse::error::ParseError;
 
 /// So many cells are a whole grid, since no row is that long.
 const WHOLE_GRID: usize = 36;
 
-/// The value at the start of the text, which is the rest at the cursor, and its length.
+/// Where JSON starts in the line at the cursor: at an object, or at a list of more than rows. Source
+/// code has the same brackets, and is read as text. The outer `None` says that more has to arrive.
 #[inline]
-pub fn parse<'a, T: Deserialize<'a>>(
-    text: &'a str,
-    cursor: &Cursor,
-) -> Result<Result<(T, usize), Error>, Wait> {
-    // A number or a word that the text ends in may go on.
-    let goes_on = |c: char| c.is_ascii_alphanumeric() || "+-.".contains(c);
-    let text = window(text).trim_end_matches(goes_on);
-    // A fault is judged by its whole line.
-    let is_settled =
-        |error: &Error| !error.is_eof() && text.matches('\n').nth(error.line() - 1).is_some();
-    let mut values = serde_json::Deserializer::from_str(text).into_iter();
-    match values.next().unwrap_or_else(|| serde_json::from_str(text)) {
-        Err(error) if !is_settled(&error) && cursor.expects_more() => Err(Wait),
-        value => Ok(value.map(|value| (value, values.byte_offset()))),
-    }
-}
-
-/// As much of the text as one record could take.
-#[inline]
-pub fn window(text: &str) -> &str {
-    let end = (0..=text.len().min(LIMIT)).rfind(|&end| text.is_char_boundary(end));
-    &text[..end.unwrap_or(0)]
-}
-
-/// The text, with a `?` for each byte that is not UTF-8. Titles come in any encoding.
-pub fn lossy(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let chunks = bytes.utf8_chunks();
-    let parts = chunks.flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]]);
-    parts.collect()
-}
-
-/// Where JSON starts in the line at the cursor: at an object, or at a list of more than rows.
-/// Source code has the same brackets, and is read as text.
-#[inline]
-pub fn start(cursor: &Cursor, line: &[u8]) -> Result<Option<usize>, Wait> {
+pub fn start(cursor: &Cursor, line: &[u8]) -> Option<Option<usize>> {
     let bracket = memchr::memchr2(b'{', b'[', line);
     let Some(start) = bracket.filter(|&start| cells(&line[..start]) < WHOLE_GRID) else {
-        return Ok(None);
+        return Some(None);
     };
     let text = &cursor.window()[start..];
-    let inside = text[1..].trim_ascii_start();
-    let is_json = match (text[0], inside) {
+    let is_json = match (text[0], text[1..].trim_ascii_start()) {
+        (_, []) if cursor.expects_more() => return None,
         (b'{', members) | (_, [b'{', members @ ..]) => starts_with_a_key(members, cursor)?,
-        (_, []) if cursor.expects_more() => return Err(Wait),
         _ if !line[..start].trim_ascii().is_empty() => false,
-        _ if starts_with_a_grid(inside, cursor)? => true,
-        _ => line.trim_ascii() == b"[" && parse::<&RawValue>(&lossy(text), cursor)?.is_ok(),
+        (_, items) => starts_with_more_than_a_row(items, line.trim_ascii() == b"[", cursor)?,
     };
-    Ok(is_json.then_some(start))
+    Some(is_json.then_some(start))
 }
 
 /// In source code, a string after a brace has a comma after it.
-fn starts_with_a_key(members: &[u8], cursor: &Cursor) -> Result<bool, Wait> {
-    let key = match members.trim_ascii_start() {
-        [b'"', key @ ..] => key,
-        [] if cursor.expects_more() => return Err(Wait),
-        _ => return Ok(false),
+fn starts_with_a_key(members: &[u8], cursor: &Cursor) -> Option<bool> {
+    let after_key = match members.trim_ascii_start() {
+        [b'"', key @ ..] => key
+            .splitn(2, |&byte| byte == b'"')
+            .nth(1)
+            .unwrap_or_default(),
+        [] => b"",
+        _ => return Some(false),
     };
-    let after = key.splitn(2, |&byte| byte == b'"').nth(1);
-    match after.unwrap_or_default().trim_ascii_start() {
-        [] if cursor.expects_more() => Err(Wait),
-        after => Ok(!after.starts_with(b",")),
+    match after_key.trim_ascii_start() {
+        [] if cursor.expects_more() => None,
+        after => Some(!after.starts_with(b",")),
     }
 }
 
-fn starts_with_a_grid(items: &[u8], cursor: &Cursor) -> Result<bool, Wait> {
-    let is_grid =
-        |json: &str| cells(json.as_bytes()) >= WHOLE_GRID || json.matches('[').count() > 1;
-    let items = lossy(items);
-    let first = parse::<&RawValue>(&items, cursor)?;
-    Ok(first.is_ok_and(|(first, _)| is_grid(first.get())))
+/// Whether a list's first item is a whole grid, or is laid out with one cell to a line.
+fn starts_with_more_than_a_row(items: &[u8], is_indented: bool, cursor: &Cursor) -> Option<bool> {
+    let mut values = serde_json::Deserializer::from_slice(items).into_iter::<&RawValue>();
+    let first = match values.next() {
+        Some(Ok(first)) => first.get(),
+        Some(Err(error)) if error.is_eof() && cursor.expects_more() => return None,
+        // Only a list of lists is too long to parse.
+        Some(Err(error)) => return Some(error.is_eof() && items.len() >= LIMIT / 2),
+        None => return Some(false),
+    };
+    let after = items[values.byte_offset()..].trim_prefix(b",");
+    if after.is_empty() && cursor.expects_more() {
+        return None;
+    }
+    let is_lone_cell =
+        is_indented && first.len() <= "null".len() && matches!(after, [b'\n' | b'\r', ..]);
+    let is_grid = cells(first.as_bytes()) >= WHOLE_GRID || first.matches('[').count() > 1;
+    Some(is_grid || is_lone_cell || first.contains(['\n', '\r', '{']))
 }
 
 fn cells(text: &[u8]) -> usize {
@@ -99,27 +73,117 @@ fn cells(text: &[u8]) -> usize {
         .count()
 }
 
-/// Whether the fault lies past the value's first line, and the next line is not its continuation.
-pub fn is_a_line_cut_short(text: &str, error: &Error) -> bool {
-    let mut lines = text
+/// The text as the library can read it, with every byte in its place. Titles come in any encoding,
+/// so a byte that is not UTF-8 becomes `?`. Python's `NaN` and `Infinity` become an empty string.
+pub fn readable(bytes: &[u8]) -> Cow<'_, str> {
+    let mut text = str::from_utf8(bytes).map_or_else(
+        |_| {
+            bytes
+                .utf8_chunks()
+                .flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]])
+                .collect()
+        },
+        Cow::from,
+    );
+    for word in ["NaN", "-Infinity", "Infinity"] {
+        for start in memmem::find_iter(bytes, word) {
+            let end = start + word.len();
+            // Inside a string the quotes would do harm, but there the word has other neighbours.
+            let before = bytes[..start].trim_ascii_end();
+            let follows_key = before.ends_with(b"\":") || matches!(before, b"" | b":");
+            let is_value =
+                follows_key || matches!(before, [.., b'[' | b',']) && !is_in_string(before);
+            if is_value
+                && matches!(
+                    bytes[end..].trim_ascii_start(),
+                    [] | [b',' | b']' | b'}', ..]
+                )
+            {
+                text.to_mut()
+                    .replace_range(start..end, &format!("{:1$}", "\"\"", word.len()));
+            }
+        }
+    }
+    text
+}
+
+/// Whether the last quote of the text opens a string. One that closes it has punctuation after it.
+fn is_in_string(text: &[u8]) -> bool {
+    let after_quote = memchr::memrchr(b'"', text).map(|quote| text[quote + 1..].trim_ascii_start());
+    after_quote.is_some_and(|after| !matches!(after, [b':' | b',' | b']' | b'}', ..]))
+}
+
+/// The value at the start of the text, which is the rest at the cursor, and its length. `None` if
+/// more has to arrive first.
+#[inline]
+pub fn parse<'a, T: Deserialize<'a>>(
+    text: &'a str,
+    cursor: &Cursor,
+) -> Option<Result<(T, usize), Error>> {
+    let text = window(text);
+    // A fault is judged together with the rest of its line, and the start of the next.
+    let is_settled =
+        |error: &Error| !error.is_eof() && text.matches('\n').nth(error.line() - 1).is_some();
+    let mut values = serde_json::Deserializer::from_str(text).into_iter();
+    match values.next().unwrap_or_else(|| serde_json::from_str(text)) {
+        Err(error) if !is_settled(&error) && cursor.expects_more() => None,
+        // A number that the text ends in may go on.
+        Ok(_)
+            if values.byte_offset() == text.len()
+                && !text.ends_with([']', '}', '"'])
+                && cursor.expects_more() =>
+        {
+            None
+        }
+        value => Some(value.map(|value| (value, values.byte_offset()))),
+    }
+}
+
+/// As much of the text as one record could take.
+#[inline]
+pub fn window(text: &str) -> &str {
+    &text[..text.floor_char_boundary(LIMIT)]
+}
+
+/// The lines of the text up to the one with this fault.
+pub fn up_to<'a>(error: &Error, text: &'a str) -> &'a str {
+    let lines = window(text).split_inclusive('\n').take(error.line());
+    &text[..lines.map(str::len).sum()]
+}
+
+/// Whether a value that is not whole is one of several lines, each of which should be a value. Then
+/// it is cut short, and the next line does not go on with it.
+pub fn is_a_bad_line(text: &str, error: &Error) -> bool {
+    let mut lines = window(text)
         .lines()
         .map(str::trim_end)
         .filter(|line| !line.is_empty());
     let has_content = lines.next().is_some_and(|first| first.len() > 1);
-    let stands_alone = |line: &str| !line.starts_with([' ', '\t', '"']) && !line.ends_with(',');
-    error.line() > 1 && has_content && lines.next().is_some_and(stands_alone)
+    let stands_alone =
+        |next: &str| !next.starts_with([' ', '\t', '"', ']', '}']) && !next.ends_with(',');
+    has_content
+        && error.line() > 1
+        && !is_too_long(text, error)
+        && lines.next().is_some_and(stands_alone)
+}
+
+pub fn is_too_long(text: &str, error: &Error) -> bool {
+    error.is_eof() && text.len() > LIMIT
 }
 
 /// The library's error, at its place in the source.
 pub fn placed(error: &Error, text: &str, mut cursor: Cursor) -> ParseError {
-    if error.is_eof() && text.len() > LIMIT {
-        return cursor.peek().error(TOO_LONG);
-    } else if error.is_eof() || is_a_line_cut_short(text, error) {
+    if is_too_long(text, error) {
+        return cursor.peek().error("this record is longer than 1 MiB");
+    } else if error.is_eof() || error.line() > 1 {
         return cursor.peek().error("this JSON record is cut short");
     }
-    let lines_above = text.split_inclusive('\n').take(error.line() - 1);
-    cursor.advance(lines_above.map(str::len).sum());
+    cursor.advance(
+        error
+            .column()
+            .saturating_sub(1)
+            .min(cursor.peek().text.len()),
+    );
     let line = cursor.peek();
-    let column = error.column().min(line.text.len());
-    line.error_at(column.saturating_sub(1)..column, BROKEN)
+    line.error_at(0..line.text.len().min(1), "this is not valid JSON")
 }

@@ -5,9 +5,10 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::row::Row;
-use crate::parse::ParseOptions;
 use crate::parse::cursor::Line;
-use crate::parse::record::{Field, Role, role};
+use crate::parse::field::Field;
+use crate::parse::names::Role;
+use crate::parse::options::ParseOptions;
 
 /// So many neighbouring names that differ only in their digits, as `r1c1` to `r9c9` do, are the
 /// cells of one grid.
@@ -39,7 +40,7 @@ impl Header {
             let length = if is_grid { group.len() } else { 1 };
             columns.extend(group.into_iter().step_by(length).map(|first| Column {
                 name: row.field(first).to_vec(),
-                role: role(row.field(first), options),
+                role: options.role(row.field(first)),
                 fields: first..first + length,
             }));
         }
@@ -49,22 +50,44 @@ impl Header {
         }
     }
 
+    /// Whether some of its columns are the cells of a grid.
+    pub fn has_cell_columns(&self) -> bool {
+        self.columns.len() < self.width
+    }
+
     /// The fields of a row that starts on this line, under their names.
     #[inline]
-    pub fn name<'a>(&'a self, row: &'a Row, line: &Line) -> Vec<Field<'a>> {
+    pub fn name<'a>(&'a self, row: &'a Row, line: Line) -> Vec<Field<'a>> {
         let field = |column: &'a Column| {
             let first = column.fields.start;
-            let cells = column.fields.clone().map(|index| row.field(index));
-            let text = match cells.len() {
-                1 => row.field(first).into(),
-                _ => cells.collect_vec().join(&b',').into(),
+            let cell = |index: usize| {
+                if row.field(index).is_empty() {
+                    b"."
+                } else {
+                    row.field(index)
+                }
             };
-            let value = Line {
+            let text = match column.fields.len() {
+                1 => row.field(first).into(),
+                _ => column
+                    .fields
+                    .clone()
+                    .map(cell)
+                    .collect_vec()
+                    .join(&b',')
+                    .into(),
+            };
+            let place = Line {
                 number: line.number,
                 offset: row.start(first) + first,
-                text,
+                text: b"",
             };
-            Field::new(&column.name, column.role, value)
+            Field {
+                name: &column.name,
+                role: column.role,
+                place,
+                text,
+            }
         };
         self.columns.iter().map(field).collect()
     }

@@ -2,7 +2,7 @@
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
-use crate::parse::cursor::{Cursor, LIMIT, Sequel, Wait};
+use crate::parse::cursor::Cursor;
 
 /// More columns than a puzzle and its solution need at a cell each.
 const MOST_COLUMNS: usize = 2048;
@@ -10,7 +10,7 @@ const MOST_COLUMNS: usize = 2048;
 /// The library's reader, and the row that it read last.
 pub struct Row {
     pub delimiter: u8,
-    reader: Reader,
+    reader: Box<Reader>,
     /// The fields without their quotes, one after another, and where each ends.
     text: Vec<u8>,
     ends: Vec<usize>,
@@ -21,27 +21,31 @@ impl Row {
     pub fn new(delimiter: u8) -> Self {
         Self {
             delimiter,
-            reader: ReaderBuilder::new().delimiter(delimiter).build(),
-            text: vec![0; LIMIT],
+            reader: Box::new(ReaderBuilder::new().delimiter(delimiter).build()),
+            text: Vec::new(),
             ends: vec![0; MOST_COLUMNS],
             width: 0,
         }
     }
 
-    /// Reads the row at the cursor, and moves past it. Returns whether it was within the limits.
+    /// Reads the row at the cursor, and moves past it. Gives whether it was within the limits, or
+    /// `None` if more has to arrive first.
     #[inline]
-    pub fn read(&mut self, cursor: &mut Cursor) -> Result<bool, Wait> {
+    pub fn read(&mut self, cursor: &mut Cursor) -> Option<bool> {
         let Self {
             reader, text, ends, ..
         } = self;
         let input = cursor.window();
+        text.resize(text.len().max(input.len() + 1), 0);
         reader.reset();
         let (mut result, read, written, width) = reader.read_record(input, text, ends);
         self.width = width;
-        if result == ReadRecordResult::InputEmpty && input.len() <= LIMIT {
-            if cursor.sequel != Sequel::End {
-                return Err(Wait);
-            }
+        if result == ReadRecordResult::InputEmpty && cursor.expects_more() {
+            return None;
+        } else if result == ReadRecordResult::InputEmpty
+            && cursor.rest.len() == input.len()
+            && cursor.is_last
+        {
             // No input is how the library is told of the end.
             let (last, .., more) =
                 reader.read_record(&[], &mut text[written..], &mut ends[width..]);
@@ -49,7 +53,7 @@ impl Row {
             self.width += more;
         }
         cursor.advance(read);
-        Ok(result == ReadRecordResult::Record)
+        Some(result == ReadRecordResult::Record)
     }
 
     /// Where so many fields end in the text of a row that has more.
@@ -73,22 +77,20 @@ impl Row {
         &self.text[self.start(index)..self.start(index + 1)]
     }
 
-    /// Whether every field could be a column's name. An index column has none.
-    pub fn is_names(&self) -> bool {
-        let is_name = |field: &[u8]| {
-            let is_nothing = ["na", "nan", "none", "null"]
-                .iter()
-                .any(|word| field.eq_ignore_ascii_case(word.as_bytes()));
-            let is_wordy = field.iter().all(|&byte| {
-                byte.is_ascii_alphanumeric() || b" _-.:#".contains(&byte) || !byte.is_ascii()
-            });
-            field.first().is_some_and(|first| !first.is_ascii_digit()) && is_wordy && !is_nothing
-        };
-        let is_index = |at: usize| at == 0 && self.field(0).is_empty();
-        (0..self.width).all(|at| is_index(at) || is_name(self.field(at).trim_ascii()))
+    pub fn fields(&self) -> impl Iterator<Item = &[u8]> + Clone {
+        (0..self.width).map(|index| self.field(index))
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = &[u8]> {
-        (0..self.width).map(|index| self.field(index))
+    /// Whether no field starts with a digit or is empty, except that an index column has no name.
+    pub fn is_names(&self) -> bool {
+        let is_name = |field: &[u8]| {
+            field
+                .trim_ascii()
+                .first()
+                .is_some_and(|first| !first.is_ascii_digit())
+        };
+        self.fields()
+            .skip(usize::from(self.field(0).is_empty()))
+            .all(is_name)
     }
 }

@@ -1,42 +1,88 @@
-//! Rules in the keys of text that is not JSON: `diagonal: true`, `'cages': [`, `type="killer"`.
+//! Rules in text that is not JSON: `diagonal: true`, `type="killer"`, `thermo r1c1 r1c2`.
 
+use crate::parse::cells::words::words;
+use crate::parse::coded::brief;
 use crate::parse::cursor::Line;
-use crate::parse::record::{Field, Role, names_a_variant, role};
-use crate::parse::{ParseError, ParseOptions};
+use crate::parse::error::ParseError;
+use crate::parse::names::{self, Role};
+use crate::parse::options::ParseOptions;
+use crate::parse::record::Found;
+
+/// The error for a value that holds a rule, since a verdict without the rule would be wrong.
+pub fn unread_rule(name: &[u8], value: Line) -> ParseError {
+    let name = String::from_utf8_lossy(name);
+    let name = brief(&name);
+    value.error(&format!(
+        "`{name}` holds rules that are not read; give a variant as f-puzzles JSON"
+    ))
+}
+
+/// Gives the error to each of the grids, except those whose code states their own rules.
+pub fn invalidate(grids: &mut [Found], rule: &ParseError) {
+    for grid in grids.iter_mut().filter(|grid| !grid.is_coded) {
+        grid.entry.puzzle = Err(rule.clone());
+    }
+}
 
 /// The error for the first key on the line that holds a rule.
 #[inline]
-pub fn unread_rule(line: &Line, options: &ParseOptions) -> Option<ParseError> {
-    let text = &line.text[..];
-    memchr::memchr2_iter(b':', b'=', text).find_map(|at| {
-        let before = text[..at].trim_ascii_end();
-        let before = before.strip_suffix(b"'").unwrap_or(before);
+pub fn rule_on(line: Line, options: &ParseOptions) -> Option<ParseError> {
+    memchr::memchr2_iter(b':', b'=', line.text).find_map(|at| {
+        let before = line.text[..at]
+            .trim_ascii_end()
+            .trim_suffix(b"'")
+            .trim_suffix(b"\"");
         let name = before
-            .rsplit(|&c| !c.is_ascii_alphabetic() && c != b'_')
+            .rsplit(|&c| !c.is_ascii_alphabetic() && !b"_-".contains(&c))
             .next()?;
-        // In prose, other names for rules are too common: `Rules: fill in the grid`.
-        let role = match name.len() {
-            4..=20 => role(name, options),
+        let role = (name.len() >= 4).then(|| options.role(name))?;
+        let value = value(&line.text[at + 1..]);
+        // A sentence may follow any word, as in `Rules: fill in the grid`. Then only the name of a
+        // variant counts, and only after a word such as `type`.
+        let role = match role {
+            Role::Rule if names::variant(name).is_none() => Role::Type,
+            Role::Rule if is_setting(value) => Role::Rule,
+            Role::Type => Role::Type,
             _ => return None,
         };
-        let value = value(&text[at + 1..]);
-        let is_key = role == Role::Type || names_a_variant(name) && is_setting(value);
-        is_key.then(|| Field::new(name, role, line.with(value)).unread_rule(options))?
+        options
+            .is_unread_rule(role, value)
+            .then(|| unread_rule(name, line.with(value)))
     })
 }
 
-/// The first word. A list, here or in the lines below, counts as switched on unless it is empty.
+/// The error for a line that is the name of a clue and then its cells.
+pub fn clue_on(line: Line, options: &ParseOptions) -> Option<ParseError> {
+    let is_cell = |word: &std::ops::Range<usize>| names::names_a_cell(&line.text[word.clone()]);
+    let first_cell =
+        names::names_a_cell(line.text).then(|| words(line.text, 0).find(is_cell))??;
+    let name = line.text[..first_cell.start].trim_ascii();
+    let is_short = words(name, 0).count() <= 3;
+    let is_clue = matches!(options.role(name), Role::Rule | Role::Clues);
+    (is_short && is_clue).then(|| unread_rule(name, line))
+}
+
+/// A quoted text, or the first word. A list, here or in the lines below, counts as switched on
+/// unless it is empty.
 fn value(rest: &[u8]) -> &[u8] {
-    match rest.trim_ascii() {
+    let rest = rest.trim_ascii();
+    let until = |text: &'_ [u8], ends: &[u8]| {
+        text.iter()
+            .position(|byte| ends.contains(byte))
+            .unwrap_or(text.len())
+    };
+    match rest {
         [b'[', b']', ..] | [b'{', b'}', ..] => b"false",
         [] | [b'[' | b'{', ..] => b"true",
-        rest => rest.split(|c| b" ,".contains(c)).next().unwrap_or(rest),
+        [quote @ (b'"' | b'\''), inside @ ..] => &inside[..until(inside, &[*quote])],
+        _ => &rest[..until(rest, b" ,&}>")],
     }
 }
 
 /// Whether the value is a switch or data, and not the rest of a sentence.
 fn is_setting(value: &[u8]) -> bool {
-    let word = String::from_utf8_lossy(value).to_lowercase();
-    let word = word.trim_matches(['"', '\'', '}', '/', '>']);
-    ["true", "yes", "on"].contains(&word) || !word.starts_with(|c: char| c.is_alphabetic())
+    let is_switch = ["true", "yes", "on"]
+        .iter()
+        .any(|word| value.eq_ignore_ascii_case(word.as_bytes()));
+    is_switch || !value.first().is_some_and(u8::is_ascii_alphabetic)
 }

@@ -1,72 +1,272 @@
-//! Puzzles one to a line. A line that breaks the layout of the line above is a fault in its puzzle.
+//! The records of a text, in order. A line is held to what the lines above it have shown.
 
-use super::keys;
+use super::labels::{self, Label, Labels};
+use super::{keys, scan};
+use crate::parse::cells::likeness::{counts_up, is_range};
+use crate::parse::cells::words::words;
+use crate::parse::cells::{Cut, Token};
 use crate::parse::cursor::Line;
-use crate::parse::record::{Found, Pairing};
-use crate::parse::{Entry, ParseOptions, Setting};
+use crate::parse::entry::{Entry, Original};
+use crate::parse::error::{ParseError, Setting};
+use crate::parse::foreign;
+use crate::parse::options::ParseOptions;
+use crate::parse::record::{Found, Out, Pairing, keep};
 
 const MISSING: &str = "this row has no puzzle, though the rows above have one";
 const STUMP: &str = "these digits are too few for a puzzle; is the line cut short?";
 const SIXTY_FOUR: &str = "this could be an 8×8 puzzle with 2x4 boxes, or a 9×9 one cut short";
+const JOINED: &str =
+    "this could be a large puzzle with no value over 9, or two 9×9 ones run together";
+const COLUMN: &str = "this looks like one cell to a line, which is not read; join the lines";
+const SPACES: &str = "these digits make no grid; if spaces stand for blanks, \
+                      some may have been trimmed, so write each blank as `.` or `0`";
 
-/// What the lines since the last title or gap have shown.
-#[derive(Clone, Default)]
+/// A passage with as many digits and lines as the smallest grid is more than a heading.
+const PASSAGE_DIGITS: usize = 16;
+const PASSAGE_LINES: usize = 4;
+
+#[derive(Default)]
 pub struct List {
-    /// The cells of the last puzzle.
-    pub cells: usize,
+    pub options: ParseOptions,
+    /// The cells and the delimiters of the line above, if it held a puzzle.
+    cells: usize,
     delimiters: usize,
-    pub pairing: Pairing,
+    /// If the line above was a digit and then 81 cells: that digit, and the puzzle that they make.
+    numbered: Option<(u8, Entry)>,
+    pairing: Pairing,
+    pub labels: Labels,
+    passage: Passage,
+}
+
+/// Neighbouring lines that are mostly digits, and part of no grid.
+#[derive(Default)]
+struct Passage {
+    /// An error at its first line, which lacks its cause.
+    start: Option<ParseError>,
+    lines: usize,
+    digits: usize,
 }
 
 impl List {
-    /// Adds the entries for the grids that were found in a line. Returns whether it has any.
-    pub fn read(
-        &mut self,
-        line: &Line,
-        mut found: Vec<Found>,
-        options: &ParseOptions,
-        out: &mut Vec<Entry>,
-    ) -> bool {
-        let text = &line.text[..];
-        let delimiters = memchr::memchr3_iter(b',', b';', b'\t', text).count();
-        let is_like_the_last = delimiters > 0 && delimiters == self.delimiters;
-        match &mut found[..] {
-            [] if is_like_the_last && text.iter().any(u8::is_ascii_alphanumeric) => {
-                found.push(Found::broken(line.error(MISSING), self.cells, false));
-            }
-            [] if self.cells == 81 && is_stump(text) => {
-                found.push(Found::broken(line.error(STUMP), self.cells, false));
-            }
-            [] => {
-                *self = Self::default();
-                return false;
-            }
-            [grid] if grid.cells == 64 && self.cells == 81 && grid.entry.puzzle.is_ok() => {
+    pub fn new(options: &ParseOptions) -> Self {
+        Self {
+            options: options.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.cells > 0
+    }
+
+    /// Whether a line of 81 characters would be a puzzle, with nothing more to it.
+    #[inline]
+    pub fn takes_bare_puzzles(&self) -> bool {
+        !self.pairing.wants_answer(&self.options) && !self.labels.is_pending()
+    }
+
+    #[inline]
+    pub fn note_plain_lines(&mut self, count: usize) {
+        if count > 0 {
+            (self.cells, self.delimiters, self.numbered) = (81, 0, None);
+            self.pairing.has_bare_puzzles = true;
+            self.passage = Passage::default();
+            self.labels.note_entries(count);
+        }
+    }
+
+    /// Starts a section of an `.sdk` file. Returns whether it holds only a player's notes.
+    pub fn enter_section(&mut self, name: &[u8]) -> bool {
+        let name = name.to_ascii_lowercase();
+        self.leave_list();
+        self.labels.next =
+            labels::of(&name, &self.options).or((name == b"state").then_some(Label::State));
+        matches!(&name[..], b"pencilmarks" | b"colours" | b"colors")
+    }
+
+    /// Takes note of a label in a comment.
+    pub fn note_label(&mut self, line: Line) {
+        self.labels.next = labels::of(line.text, &self.options).or(self.labels.next);
+    }
+
+    /// Adds the grids that stand side by side from this row down.
+    pub fn add_block(&mut self, top: Line, grids: Vec<Found>, out: &mut Out) {
+        self.leave_list();
+        self.add(top, grids, out);
+    }
+
+    /// Adds lines that could have been rows, and are in no grid.
+    pub fn add_loose(&mut self, lines: &[Line], out: &mut Out) {
+        let is_content = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'.';
+        for &line in lines.iter().filter(|line| line.text.iter().any(is_content)) {
+            self.add_line(line, line.text, scan::grids(line, &self.options), out);
+        }
+    }
+
+    /// Adds the entries of a line that is no row of a grid. `raw` is its text as it was written.
+    pub fn add_line(&mut self, line: Line, raw: &[u8], mut grids: Vec<Found>, out: &mut Out) {
+        let delimiters = memchr::memchr3_iter(b',', b';', b'\t', line.text).count();
+        let rule = keys::rule_on(line, &self.options);
+        self.drop_small_id(line, &mut grids, out);
+        match &mut grids[..] {
+            [] => match rule.or_else(|| self.fault(line, delimiters)) {
+                Some(error) => grids.push(Found::broken(error, self.cells, false)),
+                None => return,
+            },
+            _ if let Some(rule) = rule => keys::invalidate(&mut grids, &rule),
+            [grid] if grid.is_whole() && (grid.cells, self.cells) == (64, 81) => {
                 *grid = Found::broken(line.error(SIXTY_FOUR).cured_by(Setting::Boxes), 81, false);
             }
-            [first, ..] if first.entry.puzzle.is_ok() => {
-                self.cells = first.cells;
-                self.delimiters = delimiters;
+            [grid] if self.may_be_joined(grid) => {
+                *grid = Found::broken(line.error(JOINED).cured_by(Setting::Boxes), 81, false);
+            }
+            [first, ..] if first.is_whole() => {
+                (self.cells, self.delimiters) = (first.cells, delimiters)
             }
             _ => {}
         }
-        if let Some(error) = keys::unread_rule(line, options) {
-            for grid in found.iter_mut().filter(|grid| !grid.is_coded) {
-                grid.entry.puzzle = Err(error.clone());
-            }
+        let before = out.len();
+        self.add(line, grids, out);
+        // With a quote left open, the record goes on in the next line.
+        let is_closed = || memchr::memchr_iter(b'"', raw).count().is_multiple_of(2);
+        if self.options.originals && out.len() == before + 1 && is_closed() {
+            keep(out, before, &self.options, || Original::Line(raw.into()));
         }
-        let mut lead = text.iter().take_while(|&&byte| byte != b',');
-        let is_list = found.len() > 1 && lead.any(|byte| matches!(byte, b'[' | b'(' | b'<'));
-        self.pairing.pair(found, is_list, options, out);
-        true
+    }
+
+    /// Whether a grid could be a line that was cut short and the next one. A 10×10 puzzle can do
+    /// without a 10, so it is doubted only among 9×9 ones.
+    fn may_be_joined(&self, grid: &Found) -> bool {
+        let has_the_length = grid.cells == 144 || (grid.cells, self.cells) == (100, 81);
+        let digits = grid
+            .entry
+            .puzzle
+            .iter()
+            .flat_map(|puzzle| puzzle.givens.digits());
+        let is_plain = !grid.is_coded && self.options.boxes.is_none();
+        has_the_length && is_plain && matches!(digits.max(), Some(1..=9))
+    }
+
+    fn add(&mut self, line: Line, mut grids: Vec<Found>, out: &mut Out) {
+        if grids[0].cells > 0 {
+            self.passage = Passage::default();
+        }
+        let above = self.labels.next.take();
+        if grids.len() == 1
+            && let Some(label) = labels::of(line.text, &self.options).or(above)
+        {
+            let grid = grids.remove(0);
+            grids.extend(self.labels.attach(label, grid, out));
+        }
+        if let Some(first) = grids.first_mut()
+            && let Some(state) = self.labels.early_state.take()
+        {
+            first.entry.progress = Some(state);
+        }
+        let before = out.len();
+        self.pairing.pair(&mut grids, &self.options, out);
+        self.labels.note_entries(out.len() - before);
+    }
+
+    /// A digit before 81 delimited cells could be an id or a slip. It is an id if it counts up from
+    /// the line above, and then so was that line's.
+    fn drop_small_id(&mut self, line: Line, grids: &mut Vec<Found>, out: &mut Out) {
+        let above = self.numbered.take();
+        let ([grid], [id @ b'0'..=b'9', b',' | b';' | b'\t' | b' ', rest @ ..]) =
+            (&grids[..], line.text.trim_ascii_start())
+        else {
+            return;
+        };
+        let Some(whole) = (grid.cells == 82)
+            .then(|| scan::grids(line.with(rest), &self.options).pop())
+            .flatten()
+        else {
+            return;
+        };
+        self.numbered = Some((*id, whole.entry.clone()));
+        if let Some((_, entry)) = above.filter(|(before, _)| before + 1 == *id) {
+            if let Some(held) = out
+                .back_mut()
+                .filter(|held| self.labels.is_open && held.line == entry.line)
+            {
+                held.puzzle = entry.puzzle;
+            }
+            *grids = vec![whole];
+        }
+    }
+
+    /// Why a line without a grid cannot pass as prose or layout, if it cannot.
+    fn fault(&mut self, line: Line, delimiters: usize) -> Option<ParseError> {
+        let text = line.text;
+        let has_content = text
+            .iter()
+            .any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
+        let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
+        let is_number = text
+            .iter()
+            .all(|byte| byte.is_ascii_digit() || b" ,;\t".contains(byte));
+        if has_content && delimiters > 0 && delimiters == self.delimiters {
+            return Some(line.error(MISSING));
+        } else if self.cells == 81 && is_number && digits > "20240115".len() {
+            return Some(line.error(STUMP));
+        } else if let Some(cause) = foreign::line(text) {
+            return Some(line.error(cause));
+        }
+        self.leave_list();
+        if has_content {
+            self.labels.next = labels::of(line.text, &self.options);
+        }
+        keys::clue_on(line, &self.options).or_else(|| self.passage.add(line))
+    }
+
+    fn leave_list(&mut self) {
+        if self.is_under_way() {
+            (self.cells, self.delimiters) = (0, 0);
+            self.pairing = Pairing::default();
+        }
     }
 }
 
-/// Whether the line is only digits, and more of them than a date has.
-fn is_stump(text: &[u8]) -> bool {
-    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
-    digits > 8
-        && text
-            .iter()
-            .all(|byte| byte.is_ascii_digit() || b" ,;\t".contains(byte))
+impl Passage {
+    /// Takes the next line. Gives an error once, when the passage has become too long for prose.
+    fn add(&mut self, line: Line) -> Option<ParseError> {
+        let digits = loose_digits(line.text);
+        if digits == 0 {
+            let is_reported = self.lines > 0 && self.start.is_none();
+            if is_reported || line.text.iter().any(u8::is_ascii_alphabetic) {
+                *self = Self::default();
+            }
+            return None;
+        }
+        let mut cells = Vec::new();
+        if Cut::Words.row(line.text, &mut cells) && cells.len() > 3 && counts_up(&cells) {
+            return None;
+        }
+        if self.lines == 0 {
+            self.start = Some(line.error(""));
+        }
+        self.lines += 1;
+        self.digits += digits;
+        let is_long_line = digits >= PASSAGE_DIGITS && line.text.len() >= 3 * PASSAGE_DIGITS;
+        let is_long = self.digits >= PASSAGE_DIGITS && self.lines >= PASSAGE_LINES || is_long_line;
+        let cause = match self.digits {
+            all if all == self.lines => COLUMN,
+            all if all == 3 * self.lines => scan::COORDINATES,
+            _ => SPACES,
+        };
+        Some(self.start.take_if(|_| is_long)?.and(cause))
+    }
+}
+
+/// The digits of a line that is mostly digits and lone symbols, and 0 for any other line.
+fn loose_digits(text: &[u8]) -> usize {
+    let is_plain = |at: usize| Token::single(text, at).is_at_most(9);
+    let loose = words(text, 0).filter(|word| {
+        word.len() == 1 || word.clone().all(is_plain) && !is_range(&text[word.clone()])
+    });
+    let is_mostly_loose = 2 * loose.clone().flatten().count() >= words(text, 0).flatten().count();
+    loose
+        .flatten()
+        .filter(|&at| is_mostly_loose && text[at].is_ascii_digit())
+        .count()
 }

@@ -1,266 +1,307 @@
 //! Text: puzzles on one line or in a block of rows, among titles and comments.
 //!
-//! Every line is part of a record, or plainly prose or layout, or reported.
+//! Lines that could be rows are held as a run. At a gap or a title, `block` cuts the run into grids
+//! by counting. Every other line goes to the `list`, with the grids that `scan` finds on it. So each
+//! line is part of a record, or plainly prose or layout, or reported.
 
 mod block;
-mod cut;
-pub mod grids;
 mod keys;
-mod labelled;
-mod likeness;
+mod labels;
 mod list;
-mod loose;
-mod words;
+mod rows;
+mod scan;
+mod spacing;
 
 use itertools::Itertools;
+pub use keys::unread_rule;
+pub use scan::grids as grids_on;
 
-pub use cut::delimiter;
-pub use words::folded;
-
-use super::cursor::{Cursor, LIMIT, Line, Sequel, Wait};
-use super::json::{self, Json};
-use super::original::{Original, keep};
-use super::progress::saved_state;
-use super::record::{Found, read_answer};
-use super::table::Table;
-use super::{Entry, Kind, ParseOptions};
-use crate::puzzle::BLANK;
-use block::Blocks;
-use cut::Cut;
-use labelled::Labelled;
+use super::cells::Cut;
+use super::cells::words::folded;
+use super::cursor::{Cursor, Line};
+use super::entry::{Entry, Original};
+use super::options::ParseOptions;
+use super::record::{Found, Out, keep};
+use super::{coded, line};
+use crate::puzzle::{BLANK, SIZES};
+use block::Block;
 use list::List;
-use loose::Passage;
 
-/// The sections of an `.sdk` file that hold a player's work.
-const SAVED_WORK: [&str; 5] = ["state", "pencilmarks", "colours", "colors", "solution"];
+/// A longer run is cut before its end is known, so that memory stays flat.
+const LONGEST_RUN: usize = 1 << 16;
 
-/// What the lines so far have shown.
-#[derive(Clone, Default)]
+/// The largest grid has fewer lines than this, even with a ruled line under every row.
+const TALLEST_GRID: usize = 64;
+
+/// The lines of one band, with its frame, are fewer than this.
+const TALLEST_BAND: usize = 8;
+
+/// How long a source has been silent. The longer, the less the reader waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Silence {
+    /// Nothing more is at hand. That releases a line, unless its answer may stand below it.
+    Instant,
+    /// Some milliseconds, which also releases the rows of a grid.
+    Short,
+    /// About a second, which also releases rows whose first may be a header.
+    Long,
+}
+
 pub struct Text {
+    /// The text of the run, and for each of its lines where it stands and how long it is.
+    run: Vec<u8>,
+    lengths: Vec<(Line<'static>, usize)>,
+    /// The lines of the run since its last gap.
+    since_gap: usize,
+    /// Whether the last run was broken, so that this one may start in the middle of a grid.
+    is_adrift: bool,
+    /// Whether this is a section of an `.sdk` file that holds pencil marks or colours.
+    is_in_notes: bool,
     list: List,
-    blocks: Blocks,
-    passage: Passage,
-    labelled: Labelled,
-    /// A title that a later row may show to be a table's header.
-    header: Option<Vec<u8>>,
-    is_in_saved_work: bool,
-    /// The rows of a `[State]` section, for the puzzle that is about to be read.
-    state: Vec<u8>,
-    /// Whether a `[Puzzle]` section has come.
-    has_sections: bool,
 }
 
 impl Text {
-    /// Reads some lines. Returns the kind of text that follows them, if that is another.
-    #[inline]
-    pub fn step(
-        &mut self,
-        cursor: &mut Cursor,
-        options: &ParseOptions,
-        out: &mut Vec<Entry>,
-    ) -> Result<Option<Kind>, Wait> {
-        let before = out.len();
-        let mut read = *cursor;
-        let is_read = !self.is_in_saved_work
-            && (self.read_plain_lines(cursor, options, out)
-                || self.list.cells == 0 && self.blocks.read_as_shown(cursor, options, out)?);
-        let kind = if is_read {
-            None
-        } else {
-            self.read_line(cursor, options, out)?
-        };
-        if out[before..].iter().any(|entry| entry.puzzle.is_ok()) {
-            self.passage = Passage::default();
-            self.header = None;
-        }
-        if options.progress {
-            self.attach_state(&mut out[before..]);
-        }
-        if options.solutions {
-            read.rest = &read.rest[..read.rest.len() - cursor.rest.len()];
-            self.labelled.note(read, &mut out[before..], options);
-        }
-        Ok(kind)
-    }
-
-    fn attach_state(&mut self, entries: &mut [Entry]) {
-        let Some(entry) = entries.first_mut() else {
-            return;
-        };
-        let rows = Line {
-            number: entry.line,
-            offset: 0,
-            text: std::mem::take(&mut self.state).into(),
-        };
-        if let Ok(puzzle) = &entry.puzzle
-            && !rows.text.is_empty()
-        {
-            entry.solution = Some(Box::new(read_answer(&rows, puzzle)));
+    pub fn new(options: &ParseOptions) -> Self {
+        Self {
+            run: Vec::new(),
+            lengths: Vec::new(),
+            since_gap: 0,
+            is_adrift: false,
+            is_in_notes: false,
+            list: List::new(options),
         }
     }
 
     /// Reads lines of 81 characters for as long as they come. Returns whether there was one.
     #[inline]
-    fn read_plain_lines(
-        &mut self,
-        cursor: &mut Cursor,
-        options: &ParseOptions,
-        out: &mut Vec<Entry>,
-    ) -> bool {
-        if self.list.pairing.wants_answer(options) {
+    pub fn read_plain_lines(&mut self, cursor: &mut Cursor, out: &mut Out) -> bool {
+        if !self.lengths.is_empty() || self.is_in_notes || !self.list.takes_bare_puzzles() {
             return false;
         }
+        let options = &self.list.options;
         let before = out.len();
         while let Some(b'\n' | b'\r') = cursor.rest.get(81)
             && let Some(puzzle) = options.classic(&cursor.rest[..81])
         {
-            out.push(Entry::new(cursor.number(), Ok(puzzle)));
-            let last = out.len() - 1;
-            keep(&mut out[last..], options, || {
-                Original::Line(cursor.rest[..81].into())
-            });
+            let original = || Original::Line(cursor.rest[..81].into());
+            out.push_back(Entry::new(cursor.number, Ok(puzzle)));
+            keep(out, out.len() - 1, options, original);
             cursor.end_line(81);
         }
-        if out.len() > before {
-            self.list = List::default();
-            self.list.cells = 81;
-            self.list.pairing.has_bare_puzzles = true;
-        }
+        self.list.note_plain_lines(out.len() - before);
         out.len() > before
     }
 
-    fn read_line(
-        &mut self,
-        cursor: &mut Cursor,
-        options: &ParseOptions,
-        out: &mut Vec<Entry>,
-    ) -> Result<Option<Kind>, Wait> {
-        let mut after = *cursor;
-        let Some(raw) = after.line()? else {
-            return Ok(None);
-        };
-        let line = folded(raw.clone());
-        if let Some(name) = section_name(&line.text) {
-            let is = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
-            self.is_in_saved_work = SAVED_WORK.iter().any(is);
-            if options.progress && is(&"puzzle") {
-                self.state.extend(saved_state(after)?);
-                self.has_sections = true;
-            } else if options.progress && is(&"state") && !self.has_sections {
-                self.state = saved_state(*cursor)?;
-            }
-        }
-        if let Some(header) = &self.header
-            && let Some(table) = Table::new(header, *cursor, options)?
+    /// Holds the further rows of a run for as long as they have only digits and layout, which
+    /// spares them the search for anything else. Returns whether there was one.
+    #[inline]
+    pub fn hold_plain_rows(&mut self, cursor: &mut Cursor, out: &mut Out) -> bool {
+        let before = cursor.number;
+        while let Some(&(_, length)) = self.lengths.last()
+            && let Some([row @ .., b'\n' | b'\r']) = cursor.rest.get(..=length)
+            && (8..81).contains(&length)
+            && line::is_plain(row)
         {
-            return Ok(Some(Kind::Table(Box::new(table))));
+            self.hold(cursor.part(row), out);
+            cursor.end_line(length);
         }
-        if self.is_in_saved_work || is_comment(&line) {
-            // Nothing to read.
-        } else if let Some(start) = json::start(cursor, &raw.text)? {
-            cursor.advance(start);
-            return Ok(Some(Kind::Json(Json::new())));
-        } else if raw.text.len() > LIMIT {
-            out.push(Entry::invalid(raw.error("the line is longer than 1 MiB")));
+        cursor.number > before
+    }
+
+    /// Whether the line is a comment, or in a section that is not read.
+    pub fn passes_over(&self, line: Line) -> bool {
+        self.is_in_notes || scan::is_comment(line, &self.list.options)
+    }
+
+    pub fn read_line(&mut self, raw: Line, out: &mut Out) {
+        let text = folded(raw.text);
+        let line = raw.with(&text);
+        // Nine spaces, or eight tabs, may be an empty row.
+        let is_gap = text.len() < 8 && text.trim_ascii().is_empty() && !text.starts_with(b"\t\t\t");
+        let options = &self.list.options;
+        if let Some(name) = labels::section(&text) {
+            self.close(out);
+            self.is_in_notes = self.list.enter_section(name);
+        } else if is_gap && self.lengths.is_empty() {
+            self.list.add_line(line, raw.text, Vec::new(), out);
+        } else if is_gap || self.passes_over(line) {
+            self.gap(out);
+            self.list.note_label(line);
+        } else if self.is_plainly_a_row(&text) {
+            self.hold(line, out);
         } else {
-            let found = grids::find(&line, options);
-            if self.may_be_a_row(&line, &found) && self.read_block(cursor, &found, options, out)? {
-                return Ok(None);
+            let grids = scan::grids(line, options);
+            if may_be_a_row(&text, &grids, options) {
+                return self.hold(line, out);
             }
-            let before = out.len();
-            if self.list.read(&line, found, options, out) {
-                // With a quote left open, the record goes on in the next line.
-                let is_own = || {
-                    out[before..]
-                        .iter()
-                        .filter(|entry| !entry.is_notice())
-                        .count()
-                        == 1
-                        && memchr::memchr_iter(b'"', &raw.text)
-                            .count()
-                            .is_multiple_of(2)
-                };
-                if options.originals && is_own() {
-                    keep(&mut out[before..], options, || {
-                        Original::Line(raw.text.to_vec())
-                    });
+            self.close(out);
+            self.list.add_line(line, raw.text, grids, out);
+        }
+    }
+
+    /// Whether the last entry has to wait, since its answer may stand below it.
+    #[inline]
+    pub fn holds_last_entry(&self) -> bool {
+        self.list.labels.is_open
+    }
+
+    /// Whether the line above held a puzzle, so that this one is no header.
+    pub fn is_in_list(&self) -> bool {
+        self.list.is_under_way() && self.lengths.is_empty()
+    }
+
+    /// Gives what a silent writer may be waiting for.
+    pub fn pause(&mut self, silence: Silence, out: &mut Out) {
+        let is_long = silence == Silence::Long;
+        // A lone line of 16 cells is a 4×4 puzzle, once it is clear that no rows follow.
+        let is_lone = matches!(self.lengths[..], [(_, 16)]);
+        if silence >= Silence::Short {
+            self.cut_run(out, |block| match block {
+                Some(block) => block.is_counted() && (is_long || !block.may_lack_a_row()),
+                None => is_long && is_lone,
+            });
+        }
+        self.list.labels.pause(silence != Silence::Instant, is_long);
+    }
+
+    /// Gives all that is held, because the text ends or another kind follows.
+    pub fn end(&mut self, out: &mut Out) {
+        self.close(out);
+        self.list = List::new(&self.list.options);
+    }
+
+    /// Whether the line need not be searched: it has few cells, or is as long as the row above.
+    fn is_plainly_a_row(&self, text: &[u8]) -> bool {
+        let has_words = || text.iter().any(|byte| matches!(byte, b'a'..=b'w' | 0x80..));
+        let is_alike = self
+            .lengths
+            .last()
+            .is_some_and(|above| above.1 == text.len());
+        let cells = text
+            .iter()
+            .filter(|&&byte| byte == b'.' || byte.is_ascii_alphanumeric());
+        let is_numeric = || !text.iter().any(u8::is_ascii_uppercase);
+        text.len() < 81 && !has_words() && (is_alike || cells.count() < 16 && is_numeric())
+    }
+
+    fn hold(&mut self, line: Line, out: &mut Out) {
+        self.run.extend(line.text);
+        self.lengths.push((line.with(b""), line.text.len()));
+        self.since_gap += 1;
+        if self.lengths.len() == LONGEST_RUN {
+            self.close(out);
+        }
+    }
+
+    /// A gap ends the run if its count comes out, or if it is too far from the last to divide bands.
+    fn gap(&mut self, out: &mut Out) {
+        let lines = std::mem::take(&mut self.since_gap);
+        let is_doubtful = self.is_adrift || self.lengths.len() > TALLEST_GRID;
+        match (is_doubtful, lines) {
+            (_, 0) | (true, ..TALLEST_BAND) => {}
+            (true, _) => self.close(out),
+            (false, _) => self.cut_run(out, |block| match block {
+                Some(block) => {
+                    lines + 1 >= block.size || block.is_counted() && !block.may_lack_a_row()
                 }
-            } else {
-                out.extend(self.passage.add(&line, options).map(Entry::invalid));
-                if Table::is_header(&raw.text) {
-                    self.header = Some(raw.text.into_owned());
-                }
-            }
+                None => lines >= TALLEST_BAND,
+            }),
         }
-        *cursor = after;
-        Ok(None)
     }
 
-    /// Whether the lines below have to tell what this one is.
-    fn may_be_a_row(&self, line: &Line, found: &[Found]) -> bool {
-        let is_one_word = words::words(&line.text, 0).nth(1).is_none();
-        let could_be_row = |grid: &Found| match &grid.entry.puzzle {
-            _ if grid.is_coded || self.list.cells == 16 && grid.cells >= 14 => false,
-            Ok(puzzle) => {
-                let givens = puzzle.givens.digits().iter();
-                grid.cells <= 25 && givens.filter(|&&digit| digit != BLANK).all_unique()
-            }
-            Err(_) if is_one_word => grid.cells <= 25,
-            Err(_) => Cut::Fields.widths().contains(&grid.cells),
-        };
-        !line.text.is_empty() && found.iter().all(could_be_row)
+    fn close(&mut self, out: &mut Out) {
+        self.cut_run(out, |_| true);
     }
 
-    fn read_block(
-        &mut self,
-        cursor: &mut Cursor,
-        found: &[Found],
-        options: &ParseOptions,
-        out: &mut Vec<Entry>,
-    ) -> Result<bool, Wait> {
-        // A lone 4×4 puzzle looks like the top of a 16×16 grid, until nothing follows it.
-        let has_givens = |grid: &Found| {
-            (grid.entry.puzzle.iter()).any(|puzzle| puzzle.givens.filled().count() >= 3)
-        };
-        let is_read = match self.blocks.read(cursor, options, out) {
-            Err(Wait) if cursor.sequel == Sequel::Silence && found.iter().any(has_givens) => false,
-            outcome => outcome?,
-        };
-        if is_read {
-            self.list = List::default();
+    /// Adds the entries of the run, if the block that it makes shows that it `has_ended`.
+    fn cut_run(&mut self, out: &mut Out, has_ended: impl Fn(Option<&Block>) -> bool) {
+        if self.lengths.is_empty() {
+            return;
         }
-        Ok(is_read)
+        let mut rest = &self.run[..];
+        let line = |(place, length): &(Line<'static>, usize)| {
+            place.with(rest.split_off(..*length).unwrap_or_default())
+        };
+        let lines = self.lengths.iter().map(line).collect_vec();
+        let rows = lines.iter().map(|line| line.text);
+        if let Some(puzzle) = line::joined(rows).and_then(|text| self.list.options.classic(&text)) {
+            let top = lines
+                .iter()
+                .find(|line| line.text.iter().any(line::is_cell));
+            let top = *top.expect("a grid has cells");
+            self.list
+                .add_block(top, vec![Found::whole(top.number, puzzle)], out);
+            self.run.clear();
+            self.lengths.clear();
+            (self.since_gap, self.is_adrift) = (0, false);
+            return;
+        }
+        let options = self.list.options.clone();
+        let mut block = Block::new(&lines, &options);
+        if !has_ended(block.as_ref()) {
+            return;
+        }
+        let overlong = block.as_mut().filter(|_| lines.len() == LONGEST_RUN);
+        let end = overlong.and_then(Block::settle).unwrap_or(lines.len());
+        self.is_adrift = end > 1 && !block.as_ref().is_some_and(Block::is_counted);
+        let mut done = 0;
+        for (place, grids) in block.iter().flat_map(Block::grids) {
+            self.list.add_loose(&lines[done..place.start], out);
+            self.list.add_block(lines[place.start], grids, out);
+            done = place.end;
+        }
+        self.list.add_loose(&lines[done..end], out);
+        let length: usize = self.lengths.drain(..end).map(|line| line.1).sum();
+        self.run.drain(..length);
+        self.since_gap = self.lengths.len();
     }
 }
 
-/// The word in a line such as `[Puzzle]`.
-fn section_name(text: &[u8]) -> Option<&[u8]> {
-    let name = text.trim_ascii().strip_prefix(b"[")?.strip_suffix(b"]")?;
-    name.iter().all(u8::is_ascii_alphabetic).then_some(name)
-}
-
-/// A comment starts with `#`, `%` or `//`. But `#easy` or `#12` before a puzzle is its tag.
-#[inline(always)]
-fn is_comment(line: &Line) -> bool {
-    match line.text.trim_ascii_start() {
-        [b'%', ..] | [b'/', b'/', ..] => true,
-        [b'#', ..] => !is_tagged_puzzle(line),
-        _ => false,
-    }
-}
-
-/// Whether a line that starts with `#` has to be read.
-fn is_tagged_puzzle(line: &Line) -> bool {
-    let text = line.text.trim_ascii();
-    let tag = words::words(text, 0).next().map_or(0, |word| word.len());
-    match text[1..] {
-        [b',' | b';' | b'\t', ..] => true,
-        // `#` for blanks is not read, but has to be reported.
-        _ if tag == 81 => text.len() == 81,
-        [first, ..] if first.is_ascii_alphanumeric() && tag < 81 => {
-            let found = grids::find(&line.with(&text[tag..]), &ParseOptions::default());
-            found.iter().any(|grid| grid.cells >= 16 && !grid.is_full)
+/// Whether a line with these grids could be a row, so that the lines around it have to tell.
+fn may_be_a_row(text: &[u8], grids: &[Found], options: &ParseOptions) -> bool {
+    let is_one_word = !text.iter().any(|byte| b" \t,;|&".contains(byte));
+    let could_be_one = |grid: &Found| match &grid.entry.puzzle {
+        _ if grid.is_coded => false,
+        // No digit repeats in a row.
+        Ok(puzzle) => {
+            let mut givens = puzzle
+                .givens
+                .digits()
+                .iter()
+                .filter(|&&digit| digit != BLANK);
+            grid.cells == 16 && options.boxes.is_none() && givens.all_unique()
         }
-        _ => false,
+        Err(_) if is_one_word => grid.cells <= *SIZES.end(),
+        Err(_) => grid.cells < Cut::WIDEST,
+    };
+    match grids {
+        [] => Cut::finds_a_row(text),
+        _ => grids.iter().all(could_be_one),
     }
+}
+
+/// The grids in the value of a field, which may be a line, a block of rows, or a coded object.
+pub fn grids_in(value: Line, options: &ParseOptions) -> Vec<Found> {
+    if let Some(grid) = coded::in_text(value, options) {
+        return vec![grid];
+    }
+    let text = folded(value.text);
+    let mut cursor = value.with(&text).cursor();
+    let lines = std::iter::from_fn(|| cursor.line()).filter(|line| !line.text.is_empty());
+    let lines = lines.collect_vec();
+    let mut grids = match Block::new(&lines, options) {
+        Some(block) => block
+            .grids()
+            .into_iter()
+            .flat_map(|grids| grids.1)
+            .collect_vec(),
+        None => lines
+            .iter()
+            .flat_map(|&line| scan::grids(line, options))
+            .collect(),
+    };
+    if let Some(rule) = lines.iter().find_map(|&line| keys::rule_on(line, options)) {
+        keys::invalidate(&mut grids, &rule);
+    }
+    grids
 }

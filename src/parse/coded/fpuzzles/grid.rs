@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::parse::cells::TOO_LARGE;
 use crate::parse::coded::object::{Object, Read, flag, not, number, text};
-use crate::parse::coded::{jigsaw, usual_region};
+use crate::parse::coded::shared::{jigsaw, usual_region};
 use crate::puzzle::{BLANK, BoxShape, Cell, Digit, Grid, Rule, SIZES};
 
 /// The keys for a cell's colour and for a player's marks.

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::item::Item;
-use crate::parse::coded;
 use crate::parse::coded::object::{Object, Read, flag, is_void, list, not, number, text};
+use crate::parse::coded::shared;
 use crate::puzzle::{Cell, GridRule, House, Mark, Rule, Slope};
 
 /// Keys that describe the puzzle or the editor, and constrain nothing.
@@ -148,7 +148,7 @@ fn x_or_v(item: &mut Item) -> Read<Vec<Rule>> {
 
 fn arrows(item: &mut Item) -> Read<Vec<Rule>> {
     let circle = item.cells()?.into_iter().sorted().collect_vec();
-    coded::arrows(&circle, item.lines()?)
+    shared::arrows(&circle, item.lines()?)
 }
 
 fn quadruple(item: &mut Item) -> Read<Vec<Rule>> {

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::graph;
 use super::places::Places;
-use crate::parse::coded;
 use crate::parse::coded::object::{Object, Read, flag, is_void, not, number};
+use crate::parse::coded::shared;
 use crate::puzzle::{Cell, GridRule, House, Mark, Puzzle, Rule, Slope};
 
 pub const GIVENS: u32 = 0;
@@ -220,7 +220,7 @@ fn quadruple(clue: &mut Object, places: Places) -> Read<Vec<Rule>> {
 fn arrows(clue: &mut Object, places: Places) -> Read<Vec<Rule>> {
     let circle = clue.required("bulbCells", |json| places.cells(json))?;
     let lines = clue.each("arrows", |json| places.cells(json))?;
-    coded::arrows(&circle.into_iter().sorted().collect_vec(), lines)
+    shared::arrows(&circle.into_iter().sorted().collect_vec(), lines)
 }
 
 fn little_killer(clue: &mut Object, places: Places) -> Read<Vec<Rule>> {

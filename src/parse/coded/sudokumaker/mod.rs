@@ -10,35 +10,14 @@ use std::iter::zip;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::jigsaw;
 use super::object::{Object, Read, brief, flag, is_void, list, number};
-use crate::parse::record::names_a_variant;
-use crate::parse::{Entry, ParseError, ParseOptions};
+use super::shared::{Decoded, jigsaw};
+use crate::parse::names;
+use crate::parse::options::ParseOptions;
 use crate::puzzle::{BLANK, BoxShape, Cell, Grid, Puzzle, PuzzleBuilder, SIZES};
 use constraint::{Constraint, DRAWINGS, GIVENS, REGIONS, ROWS_AND_COLUMNS};
 
-/// Reads an object that starts on this line. `error` places a fault.
-pub fn read(
-    text: &str,
-    line: u64,
-    options: &ParseOptions,
-    error: impl Fn(&str) -> ParseError,
-) -> Entry {
-    let Ok(file) = serde_json::from_str::<Value>(text) else {
-        return Entry::new(line, Err(error("this is not valid JSON")));
-    };
-    match puzzle(&file, options) {
-        Err(cause) => Entry::new(line, Err(error(&cause))),
-        Ok((puzzle, entered)) => {
-            let mut entry = Entry::new(line, Ok(puzzle));
-            entry.set_progress(entered.digits().to_vec(), options);
-            entry
-        }
-    }
-}
-
-/// The puzzle, and the digits that are not givens.
-fn puzzle(file: &Value, options: &ParseOptions) -> Read<(Puzzle, Grid)> {
+pub fn read(file: &Value, options: &ParseOptions) -> Read<Decoded> {
     let version = file["formatVersion"].as_str().unwrap_or_default();
     if !version.starts_with("1.") {
         return Err("this version of SudokuMaker's format is not read".into());
@@ -49,7 +28,7 @@ fn puzzle(file: &Value, options: &ParseOptions) -> Read<(Puzzle, Grid)> {
     let stated = keys.filter(|(key, json)| *key != "constraints" && !is_void(json));
     if let Some((key, _)) = stated
         .into_iter()
-        .find(|(key, _)| names_a_variant(key.as_bytes()))
+        .find(|(key, _)| names::variant(key.as_bytes()).is_some())
     {
         return Err(format!(
             "`{}` is not read outside `constraints`",
@@ -78,7 +57,11 @@ fn puzzle(file: &Value, options: &ParseOptions) -> Read<(Puzzle, Grid)> {
     let builder = builder.rules(options.grid_rules());
     let mut puzzle = builder.build().map_err(|error| error.cause)?;
     puzzle.has_prose = !is_void(&json["comment"]) || DRAWINGS.into_iter().any(has);
-    Ok((puzzle, entered))
+    let entered = entered.digits().into();
+    Ok(Decoded {
+        entered,
+        ..puzzle.into()
+    })
 }
 
 fn named(kind: u32, cause: &str) -> String {

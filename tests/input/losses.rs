@@ -1,0 +1,257 @@
+//! No record is lost, taken for another's answer, or found where there is none.
+
+use serde_json::json;
+use sudoku_ilp::Parser;
+
+use super::forms::{rows, wrapped};
+use super::read;
+use crate::common::{SOLUTION, WIKIPEDIA, example, oracle, pipe, run};
+
+fn other() -> String {
+    example("hard.txt")
+}
+
+fn block(grid: &str) -> String {
+    wrapped(rows(grid, ".", " "), "", "")
+}
+
+/// The entries, with `!` for each that is invalid.
+fn gist(text: impl AsRef<[u8]>) -> Vec<String> {
+    let entries = read(text).into_iter();
+    entries
+        .map(|entry| {
+            if entry.starts_with("line ") {
+                "!".into()
+            } else {
+                entry
+            }
+        })
+        .collect()
+}
+
+#[test]
+fn a_grid_with_blanks_is_a_puzzle_whatever_it_agrees_with() {
+    let (blank, begun) = (".".repeat(81), oracle::with(WIKIPEDIA, 2, '4'));
+    let all = [&blank, WIKIPEDIA, &begun];
+    assert_eq!(read(json!(all).to_string()), all);
+    assert_eq!(
+        read(json!({"hard": blank, "medium": WIKIPEDIA, "easy": begun}).to_string()),
+        all
+    );
+    assert_eq!(read(all.join(",")), all);
+}
+
+#[test]
+fn a_record_that_is_cut_short_and_joined_to_the_next_is_reported() {
+    let other = other();
+    for cut in 25..81 {
+        let piece = &other[..cut];
+        for text in [
+            format!("1 {piece}2 {WIKIPEDIA}\n"),
+            format!("1,{}2,{WIKIPEDIA},easy\n", piece.replace('.', "0")),
+            format!("id,puzzle,a,b\n0,{other},x,y\n1,{piece}2,{WIKIPEDIA},x,y\n"),
+            format!("id,puzzle,a,b\n0,{other},x,y\n1,{other},x2,{WIKIPEDIA},x,y\n"),
+        ] {
+            // With the next id, 80 cells make a whole grid again.
+            assert!(gist(&text).contains(&"!".into()) || cut == 80, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_link_or_a_code_that_is_not_read_keeps_its_place() {
+    let code = "1a2b3c4d5e6f7g8h9i1j2k3l4m5n6o7p8q9r";
+    for line in [
+        "https://puzz.link/p?sudoku/9/9/5j3",
+        &format!("https://example.org/?b={code}"),
+        &format!("3x3:{code}"),
+    ] {
+        assert_eq!(
+            gist(format!("{WIKIPEDIA}\n{line}\n{WIKIPEDIA}\n")),
+            [WIKIPEDIA, "!", WIKIPEDIA]
+        );
+    }
+    let source = format!("https://example.org/viewtopic.php?f=3&t=6539\n{WIKIPEDIA}\n");
+    assert_eq!(read(source), [WIKIPEDIA]);
+}
+
+#[test]
+fn a_fault_in_json_harms_no_other_line_and_nothing_before_it() {
+    let good = json!({"puzzle": WIKIPEDIA}).to_string();
+    for bad in [
+        "{\"id\": #2}",
+        "{\"id\": 1,",
+        "{\"puzzle\":",
+        "[[5, 3,",
+        &good[..good.len() - 1],
+    ] {
+        assert_eq!(
+            gist(format!("{good}\n{bad}\n{good}\n{good}\n")),
+            [WIKIPEDIA, "!", WIKIPEDIA, WIKIPEDIA],
+            "{bad}"
+        );
+    }
+    let document =
+        format!("{{\n \"a\": \"{WIKIPEDIA}\",\n \"b\": oops,\n \"c\": \"{WIKIPEDIA}\"\n}}\n");
+    assert_eq!(
+        gist(format!("{document}{good}\n")),
+        [WIKIPEDIA, "!", WIKIPEDIA]
+    );
+    assert!(read(document)[1].contains("the rest of this document is not read"));
+    assert_eq!(
+        read(format!(
+            "{{\"puzzle\": \"{WIKIPEDIA}\", \"rating\": NaN, \"note\": \"[NaN]\"}}"
+        )),
+        [WIKIPEDIA]
+    );
+}
+
+#[test]
+fn a_labelled_grid_is_the_answer_of_the_puzzle_above_under_every_command() {
+    let text = format!(
+        "Task:\n{}\nSolution:\n{}",
+        block(WIKIPEDIA),
+        block(SOLUTION)
+    )
+    .repeat(2);
+    for command in ["solve", "check", "show", "rate", "count", "hint"] {
+        assert_eq!(pipe(&[command], &text).lines().len(), 2, "{command}");
+    }
+    // Answers at the back of a book are not all the last puzzle's.
+    let book = format!("{WIKIPEDIA}\n{}\nSolutions\n{SOLUTION}\n", other());
+    assert_eq!(read(book), [WIKIPEDIA, &other(), SOLUTION]);
+    assert_eq!(
+        read(format!("{WIKIPEDIA}\nSolution:\n{}\n", other())).len(),
+        2
+    );
+}
+
+#[test]
+fn no_grid_is_found_in_program_text_or_in_the_pieces_of_a_line() {
+    let loops = "for {a in 0..2}\n{\nfor {b in 1..3}\n{\nfor {c in 0..2}\n{\nfor {d in 1..3}\n";
+    assert!(read(format!("{loops}var z{{1..4, 1..4, 1..4, 1..4}} binary;\n")).is_empty());
+    let sparse = format!("{:.<81}", "1..4..1..3..4..3");
+    assert_eq!(
+        gist(format!("{} {}", &sparse[..16], &WIKIPEDIA[17..])),
+        ["!"]
+    );
+    let samurai = format!("5 {}\n", "- ".repeat(20)).repeat(21);
+    assert!(read(samurai)[0].contains("samurai"));
+    let library = format!(":0000:x:{WIKIPEDIA}:{}::", "111 911 433 ".repeat(9));
+    assert_eq!(
+        Parser::default().parse(library.as_bytes())[0].solution,
+        None
+    );
+}
+
+#[test]
+fn cells_are_read_under_names_after_ids_and_in_comments() {
+    let cells = rows(WIKIPEDIA, "0", ",").join(",");
+    let names: String = (0..81)
+        .map(|i| format!(",r{}c{}", i / 9 + 1, i % 9 + 1))
+        .collect();
+    assert_eq!(read(format!("id{names}\n7,{cells}\n")), [WIKIPEDIA]);
+    let numbered: String = (1..=12).map(|id| format!("{id},{cells}\n")).collect();
+    assert_eq!(read(numbered), [WIKIPEDIA; 12]);
+    // One digit too many is no id.
+    assert_eq!(
+        gist(format!("{cells}\n5,{cells}\n5,{cells}\n")),
+        [WIKIPEDIA, "!", "!"]
+    );
+    assert_eq!(
+        read(format!(
+            "/*\n{} */\n",
+            wrapped(rows(WIKIPEDIA, ".", " "), " * ", "")
+        )),
+        [WIKIPEDIA]
+    );
+}
+
+#[test]
+fn the_columns_of_pandas_are_read_at_any_length() {
+    let column = |value: &dyn Fn(usize) -> String| {
+        let cells = (0..90_000).map(|row| format!("\"{row}\":{}", value(row)));
+        format!("{{{}}}", Vec::from_iter(cells).join(","))
+    };
+    let ids = column(&|row| row.to_string());
+    let ratios = column(&|_| "0.37".into());
+    let puzzles = column(&|_| format!("\"{WIKIPEDIA}\""));
+    let entries = read(format!(
+        "{{\"id\":{ids},\"puzzle\":{puzzles},\"ratio\":{ratios}}}"
+    ));
+    assert!(entries.len() == 90_000 && entries.iter().all(|entry| entry == WIKIPEDIA));
+}
+
+#[test]
+fn a_rule_is_known_by_its_whole_name() {
+    assert_eq!(
+        read(format!(
+            "puzzle,ratio,boxes,narrow\n{WIKIPEDIA},0.37,9,yes\n"
+        )),
+        [WIKIPEDIA]
+    );
+    for key in [
+        "zipper",
+        "ratio",
+        "killer_cages",
+        "antiKnight",
+        "regionSumLines",
+    ] {
+        assert_eq!(
+            gist(json!({"puzzle": WIKIPEDIA, key: [[1, 2]]}).to_string()),
+            ["!"],
+            "{key}"
+        );
+    }
+    for line in ["thermo r1c1 r1c2", "variant: killer", "type=\"Sudoku X\""] {
+        assert_eq!(
+            gist(format!("{WIKIPEDIA}\n{line}\n")),
+            [WIKIPEDIA, "!"],
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_users_own_bytes_come_through() {
+    let folder = crate::common::Folder::with(&[]);
+    let marked = format!("\u{feff}name,puzzle\nZoë,{WIKIPEDIA}\n");
+    let latin = [
+        b"{\"name\":\"Zo\xeb\",\"puzzle\":\"",
+        WIKIPEDIA.as_bytes(),
+        b"\"}\n",
+    ]
+    .concat();
+    let broken = format!("{WIKIPEDIA}\n{}\n", &WIKIPEDIA[1..]);
+    for text in [marked.as_bytes(), &latin, broken.as_bytes()] {
+        folder.write("in", text);
+        assert_eq!(
+            folder.command(&["dedupe", "in"]).output().unwrap().stdout,
+            text
+        );
+    }
+    assert!(
+        pipe(&["--append"], marked)
+            .stdout
+            .starts_with("\u{feff}name,puzzle,status")
+    );
+    assert!(
+        run(&[WIKIPEDIA, "--format", "csv"])
+            .stdout
+            .starts_with("source")
+    );
+}
+
+#[test]
+fn two_lines_that_run_together_are_no_larger_puzzle() {
+    for kept in [19, 63] {
+        let text = format!("{WIKIPEDIA}\n{}{WIKIPEDIA}\n", &WIKIPEDIA[..kept]);
+        assert_eq!(gist(text), [WIKIPEDIA, "!"]);
+    }
+}
+
+#[test]
+fn a_header_that_has_lost_a_name_does_not_make_puzzles_of_the_answers() {
+    let text = format!("idpuzzle,solution,clues\n1,{WIKIPEDIA},{SOLUTION},30\n");
+    assert_eq!(gist(text), ["!"]);
+}

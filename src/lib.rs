@@ -74,10 +74,8 @@ mod pattern;
 mod presolve;
 mod search;
 mod solve;
-mod verify;
 
 mod answer;
-mod bits;
 mod deadline;
 mod error;
 mod questions;
@@ -87,6 +85,7 @@ pub use error::Error;
 pub use ilp::{Ilp, Limits};
 pub use model::{Assignment, Model, ModelSize, Solutions};
 pub use parse::{Entries, Entry, Original, ParseError, ParseOptions, Parser, Setting, Silence};
+pub use puzzle::verify::{Clash, Violation};
 pub use puzzle::{
     Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, House, Mark, Puzzle,
     PuzzleBuilder, Rule, Slope,
@@ -94,7 +93,6 @@ pub use puzzle::{
 pub use questions::*;
 pub use search::kernel::Cpu;
 pub use solve::{Budgets, Method, Solver};
-pub use verify::{Clash, Violation};
 
 #[cfg(test)]
 #[path = "../tests/common/oracle.rs"]

@@ -12,7 +12,7 @@ use itertools::Itertools;
 pub use machine::Machine;
 
 use crate::Error;
-use crate::bits::set_bits;
+use crate::puzzle::bits::set_bits;
 use crate::puzzle::{Cell, Digit, Puzzle};
 
 /// The most cells, table entries and moves in one puzzle's patterns, or terms in its model.

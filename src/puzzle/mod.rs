@@ -1,11 +1,13 @@
 //! The vocabulary that every stage shares: a puzzle is a shape, givens and rules.
 
 mod alphabet;
+pub(crate) mod bits;
 mod boxes;
 mod builder;
 mod grid;
 mod names;
 mod rule;
+pub(crate) mod verify;
 
 pub use alphabet::Alphabet;
 pub use boxes::BoxShape;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::bits::set_bits;
+use crate::puzzle::bits::set_bits;
 use crate::puzzle::{Cell, Digit};
 
 /// A set of digits, or of the nine members of a constraint or a house.

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use crate::bits::set_bits;
+use crate::puzzle::bits::set_bits;
 
 /// A piece of a set. One holds all the cells of a 9×9 grid.
 pub type Word = u128;

@@ -70,7 +70,6 @@ pub mod print;
 mod puzzle;
 
 // Faster and safer, behind the same answers.
-mod pattern;
 mod presolve;
 mod search;
 mod solve;

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::centre::{Centre, SWEEPS};
+use crate::model::centre::{Centre, SWEEPS};
 use crate::model::{Constraint, Model, Name, Sense, Var};
 use crate::search::kernel::Cpu;
 

@@ -9,9 +9,9 @@ use std::iter::zip;
 
 use good_lp::{Expression, ProblemVariables, SolverModel, variable};
 
-use super::centre::{Centre, SWEEPS};
 use super::{Limits, Meter, constraint, is_one, no_good, sum};
 use crate::Error;
+use crate::model::centre::{Centre, SWEEPS};
 use crate::model::{Assignment, Constraint, Divisible, Model, Sense, Solutions, Var};
 
 /// A solution that has been found becomes this much less likely. Starting from it again would end

@@ -3,7 +3,6 @@
 //! This file is the plain program. After presolve, `cuts` tightens it and `guided` writes it so
 //! that it solves faster.
 
-mod centre;
 mod cuts;
 mod guided;
 mod meter;

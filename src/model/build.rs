@@ -2,7 +2,7 @@
 
 use super::{Constraint, Model, Name, Sense, Var, Variable};
 use crate::Error;
-use crate::pattern::{self, MOST_TERMS};
+use crate::model::pattern::{self, MOST_TERMS};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
 impl Model {

@@ -5,8 +5,10 @@
 
 mod assignment;
 mod build;
+pub(crate) mod centre;
 mod export;
 mod name;
+pub(crate) mod pattern;
 mod patterns;
 #[cfg(test)]
 mod tests;

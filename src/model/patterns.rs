@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::build::Builder;
 use super::{Name, Sense, Var};
 use crate::Error;
-use crate::pattern::{Digits, MOST_TERMS, Machine, Pattern, members};
+use crate::model::pattern::{Digits, MOST_TERMS, Machine, Pattern, members};
 use crate::puzzle::{Cell, Digit};
 
 impl Builder {

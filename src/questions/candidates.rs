@@ -5,7 +5,7 @@ use std::iter::zip;
 use itertools::Itertools;
 
 use super::Trials;
-use crate::pattern::{Digits, members};
+use crate::model::pattern::{Digits, members};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule};
 use crate::{Answer, Error, Goal, Solver, Verdict};
 

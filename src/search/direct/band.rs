@@ -4,7 +4,7 @@
 use super::Failure;
 use super::board::Board;
 use super::plan::Plan;
-use crate::pattern::Digits;
+use crate::model::pattern::Digits;
 
 /// The most lines in a band that gets this filter.
 const MOST: usize = 5;

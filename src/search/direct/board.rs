@@ -6,7 +6,7 @@ use super::Failure;
 use super::plan::Plan;
 use super::sets::{WORD, Word, bits};
 use super::sum::Scratch;
-use crate::pattern::{Digits, members};
+use crate::model::pattern::{Digits, members};
 
 pub struct Board {
     pub masks: Vec<Digits>,

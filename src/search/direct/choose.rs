@@ -4,7 +4,7 @@ use super::Style;
 use super::board::is_single;
 use super::filter::Filter;
 use super::plan::Plan;
-use crate::pattern::Digits;
+use crate::model::pattern::Digits;
 
 /// The failures that a filter is worth at the start, shared among its cells.
 const TIGHTNESS: f32 = 5.0;

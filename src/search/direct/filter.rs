@@ -7,7 +7,7 @@ use super::band::Band;
 use super::board::Board;
 use super::plan::Plan;
 use super::sum::Sum;
-use crate::pattern::{Digits, Machine, members};
+use crate::model::pattern::{Digits, Machine, members};
 
 pub enum Filter {
     Relation([usize; 2], Vec<Digits>),

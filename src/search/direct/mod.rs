@@ -18,7 +18,7 @@ use plan::Plan;
 
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::pattern::Digits;
+use crate::model::pattern::Digits;
 use crate::puzzle::{Digit, Grid, Puzzle};
 
 /// Proof that the guesses so far admit no solution.

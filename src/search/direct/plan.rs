@@ -9,7 +9,7 @@ use super::filter::Filter;
 use super::sets::Sets;
 use super::sum::Sum;
 use crate::Error;
-use crate::pattern::{self, Digits, Pattern, set};
+use crate::model::pattern::{self, Digits, Pattern, set};
 use crate::puzzle::{Cell, Puzzle, Rule};
 
 pub struct Plan {

@@ -10,7 +10,7 @@ use super::board::{Board, is_single};
 use super::plan::Plan;
 use super::sets::bits;
 use super::table::SetTable;
-use crate::pattern::{Digits, members};
+use crate::model::pattern::{Digits, members};
 
 type Sums = u128;
 

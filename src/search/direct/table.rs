@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use crate::pattern::{Digits, set};
+use crate::model::pattern::{Digits, set};
 use crate::puzzle::SIZES;
 
 pub struct SetTable(Vec<Vec<Vec<Digits>>>);

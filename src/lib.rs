@@ -70,8 +70,6 @@ pub mod print;
 mod puzzle;
 
 // Faster and safer, behind the same answers.
-mod presolve;
-mod search;
 mod solve;
 
 mod answer;
@@ -90,7 +88,7 @@ pub use puzzle::{
     PuzzleBuilder, Rule, Slope,
 };
 pub use questions::*;
-pub use search::kernel::Cpu;
+pub use solve::kernel::Cpu;
 pub use solve::{Budgets, Method, Solver};
 
 #[cfg(test)]

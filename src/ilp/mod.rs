@@ -1,9 +1,7 @@
 //! Hands a model to microlp, through good_lp. The solve itself runs in `meter`, which can stop it.
 //!
-//! This file is the plain program. After presolve, `cuts` tightens it and `guided` writes it so
-//! that it solves faster.
+//! This file is the plain program. After presolve, `guided` writes it so that it solves faster.
 
-mod cuts;
 mod guided;
 mod meter;
 

@@ -2,7 +2,7 @@
 
 use super::Trials;
 use crate::puzzle::{Classic, Grid, Puzzle};
-use crate::search::kernel;
+use crate::solve::kernel;
 use crate::{Answer, Error, Goal, Solver, Stage};
 
 /// The most solutions held at once.

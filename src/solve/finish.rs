@@ -11,8 +11,8 @@ use crate::deadline::Deadline;
 use crate::ilp::{Budget, Guided, Limits};
 use crate::model::{Model, Solutions};
 use crate::puzzle::{Classic, Grid, Puzzle};
-use crate::search::kernel::{self, Cpu};
-use crate::search::sat::Sat;
+use crate::solve::kernel::{self, Cpu};
+use crate::solve::sat::Sat;
 use crate::{Error, pipeline};
 
 /// Is shown each solution, and returns whether to go on.

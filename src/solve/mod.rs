@@ -3,9 +3,13 @@
 //! `route` says which stages work on a puzzle. `screen` runs the first of them on many classic
 //! puzzles at once, and `finish` runs the others on each puzzle that is left.
 
+mod direct;
 mod finish;
+pub(crate) mod kernel;
 mod parts;
+mod presolve;
 mod route;
+mod sat;
 mod screen;
 mod turns;
 
@@ -18,7 +22,7 @@ use crate::Error;
 use crate::answer::{Answer, Goal};
 use crate::deadline::Deadline;
 use crate::puzzle::Puzzle;
-use crate::search::kernel::Cpu;
+use crate::solve::kernel::Cpu;
 
 /// The settings for solving. The default proves uniqueness, and leaves guessing to microlp.
 #[derive(Clone, Copy, Debug)]

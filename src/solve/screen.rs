@@ -5,7 +5,7 @@ use super::route::Kernel;
 use crate::Error;
 use crate::answer::{Answer, Goal, Stage};
 use crate::puzzle::{Grid, Puzzle};
-use crate::search::kernel::{self, Outcome};
+use crate::solve::kernel::{self, Outcome};
 
 /// Screening counts no further than this, so that one puzzle cannot hold up a whole batch.
 pub(super) const SCREEN_LIMIT: u64 = 1000;

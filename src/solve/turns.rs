@@ -16,8 +16,8 @@ use crate::deadline::Deadline;
 use crate::ilp::Limits;
 use crate::model::{Model, Solutions};
 use crate::puzzle::{Grid, Puzzle, Rule};
-use crate::search::direct::{Direct, Style};
-use crate::search::sat::Sat;
+use crate::solve::direct::{Direct, Style};
+use crate::solve::sat::Sat;
 
 /// Solutions are remembered, so that none is counted twice. A solver that has come this far goes
 /// on alone.

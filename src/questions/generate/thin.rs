@@ -8,7 +8,7 @@ use super::symmetry::Orbit;
 use crate::puzzle::{BLANK, Classic, Puzzle};
 use crate::questions::Trials;
 use crate::questions::classic::{Cells, cells_of, each, houses_of, peers};
-use crate::search::kernel::{self, Placement};
+use crate::solve::kernel::{self, Placement};
 use crate::{Error, Goal};
 
 /// For any puzzle with one solution.

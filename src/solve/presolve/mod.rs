@@ -1,6 +1,7 @@
 //! Shrinks a model by deduction alone. It keeps every solution, so a grid that it completes is
 //! proved unique, and whatever needs a guess is left for a solver.
 
+mod cuts;
 mod lanes;
 mod propagate;
 mod tidy;

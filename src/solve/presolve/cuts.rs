@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use crate::model::centre::{Centre, SWEEPS};
 use crate::model::{Constraint, Model, Name, Sense, Var};
-use crate::search::kernel::Cpu;
+use crate::solve::kernel::Cpu;
 
 /// With fewer open variables microlp needs no help, and with more, few pairs conflict.
 const WORTHWHILE: RangeInclusive<usize> = 160..=400;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Contradiction, Propagator};
 use crate::model::{Model, Var};
 use crate::puzzle::{Cell, Digit};
-use crate::search::kernel::{self, Cpu, Placement};
+use crate::solve::kernel::{self, Cpu, Placement};
 
 impl Model {
     /// What [`probed`](Self::probed) gives, for a classic puzzle.

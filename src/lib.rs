@@ -75,7 +75,7 @@ mod solve;
 mod answer;
 mod deadline;
 mod error;
-mod questions;
+mod tools;
 
 pub use answer::{Answer, Effort, Goal, Stage, Verdict};
 pub use error::Error;
@@ -87,9 +87,9 @@ pub use puzzle::{
     Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, House, Mark, Puzzle,
     PuzzleBuilder, Rule, Slope,
 };
-pub use questions::*;
 pub use solve::kernel::Cpu;
 pub use solve::{Budgets, Method, Solver};
+pub use tools::{analyse::*, canon::*, generate::*, logic::*};
 
 #[cfg(test)]
 #[path = "../tests/common/oracle.rs"]

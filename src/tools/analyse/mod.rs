@@ -1,0 +1,14 @@
+//! What is wrong with a puzzle, and what could be changed. These tools solve many related puzzles,
+//! or change what the integer program asks for.
+
+mod candidates;
+mod check;
+mod list;
+mod relax;
+mod repair;
+
+pub use candidates::{Candidates, candidates};
+pub use check::{Review, check};
+pub use list::list;
+pub use relax::{Relaxation, relax};
+pub use repair::{Edit, Removal, Repair, Repairs, repair};

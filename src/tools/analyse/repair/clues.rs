@@ -1,0 +1,40 @@
+//! The clues whose removal gives a broken variant a solution.
+
+use super::Removal;
+use crate::puzzle::Puzzle;
+use crate::tools::trials::Trials;
+use crate::{Error, Goal};
+
+/// Each clue that will do alone. If none will, and `must_find`, one set of which none can stay.
+pub(super) fn removals(
+    puzzle: &Puzzle,
+    must_find: bool,
+    trials: &Trials,
+) -> Result<Vec<Removal>, Error> {
+    let try_without = |places: &[usize]| {
+        let count = trials.solve(&puzzle.without(places), Goal::Unique)?.count;
+        let clues = places.iter().map(|&place| puzzle.rules[place].clone());
+        Ok::<_, Error>((count > 0).then(|| Removal {
+            clues: clues.collect(),
+            unique: count == 1,
+        }))
+    };
+    let mut removals = Vec::new();
+    for clue in puzzle.clues() {
+        removals.extend(try_without(&[clue])?);
+    }
+    removals.sort_by_key(|removal| !removal.unique);
+    if !removals.is_empty() || !must_find {
+        return Ok(removals);
+    }
+
+    // Take all out, and put back each one that still leaves a solution.
+    let mut out: Vec<usize> = puzzle.clues().collect();
+    for clue in puzzle.clues() {
+        let rest: Vec<usize> = out.iter().copied().filter(|&other| other != clue).collect();
+        if trials.any_solution(&puzzle.without(&rest))?.is_some() {
+            out = rest;
+        }
+    }
+    Ok(try_without(&out)?.into_iter().collect())
+}

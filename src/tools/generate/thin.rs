@@ -1,0 +1,131 @@
+//! Drops givens, an orbit at a time, wherever the solution stays the only one.
+//!
+//! One pass is enough: a given that is needed stays needed as others go.
+
+use std::slice::Iter;
+
+use super::symmetry::Orbit;
+use crate::puzzle::{BLANK, Classic, Puzzle};
+use crate::solve::kernel::{self, Placement};
+use crate::tools::classic::{Cells, cells_of, each, houses_of, peers};
+use crate::tools::trials::Trials;
+use crate::{Error, Goal};
+
+/// For any puzzle with one solution.
+pub fn any(puzzle: &mut Puzzle, order: &[&Orbit], trials: &Trials) -> Result<(), Error> {
+    for &orbit in order {
+        let mut lighter = puzzle.clone();
+        orbit
+            .iter()
+            .for_each(|&cell| lighter.givens.digits_mut()[cell] = BLANK);
+        if lighter != *puzzle && trials.solve(&lighter, Goal::Unique)?.count == 1 {
+            *puzzle = lighter;
+        }
+    }
+    Ok(())
+}
+
+/// A classic puzzle with one solution, while it is being thinned.
+pub struct Draft<'a> {
+    pub givens: Classic,
+    /// The cells that are given as each digit. Those of "digit" 0 are blank.
+    places: [Cells; 10],
+    untried: Iter<'a, &'a Orbit>,
+    /// The givens that are out on trial.
+    out: Vec<Placement>,
+}
+
+/// The same for many classic puzzles in step. With the solution known, each check is a refutation,
+/// and the kernel makes one in each lane: is there a solution in which this cell differs?
+pub fn classic(drafts: &mut [Draft], trials: &Trials) -> Result<(), Error> {
+    let mut busy = Vec::from_iter(drafts);
+    loop {
+        busy.retain_mut(|draft| draft.take_out_next());
+        if busy.is_empty() {
+            return Ok(());
+        }
+        let checks = busy
+            .iter()
+            .flat_map(|draft| draft.out.iter().map(|&given| (&draft.givens, given)));
+        let (puzzles, excluded): (Vec<_>, Vec<_>) = checks.unzip();
+        let mut outcomes = &kernel::differ(trials.solver.cpu, &puzzles, &excluded)[..];
+        for draft in &mut busy {
+            let own = outcomes.split_off(..draft.out.len()).unwrap_or_default();
+            let is_needed = match own.iter().any(|outcome| outcome.unfinished) {
+                true => {
+                    trials
+                        .solve(&Puzzle::from_classic(draft.givens), Goal::Unique)?
+                        .count
+                        > 1
+                }
+                false => own.iter().any(|outcome| outcome.count > 0),
+            };
+            if is_needed {
+                draft.put_back();
+            }
+        }
+    }
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(givens: Classic, order: &'a [&'a Orbit]) -> Self {
+        let mut places = [0; 10];
+        for (cell, &digit) in givens.iter().enumerate() {
+            places[usize::from(digit)] |= 1 << cell;
+        }
+        Self {
+            givens,
+            places,
+            untried: order.iter(),
+            out: Vec::new(),
+        }
+    }
+
+    /// Drops the orbits that plainly follow from the rest, and takes out the next that may not.
+    /// Returns whether there is one.
+    fn take_out_next(&mut self) -> bool {
+        self.out.clear();
+        while let Some(&orbit) = self.untried.next() {
+            let mut is_plain = true;
+            for &cell in orbit {
+                let digit = self.givens[cell];
+                if digit != BLANK {
+                    self.set(cell, BLANK);
+                    self.out.push(9 * cell + usize::from(digit) - 1);
+                    is_plain &= self.is_single(cell, digit);
+                }
+            }
+            if !is_plain {
+                return true;
+            }
+            self.out.clear();
+        }
+        false
+    }
+
+    fn set(&mut self, cell: usize, digit: u8) {
+        self.places[usize::from(self.givens[cell])] ^= 1 << cell;
+        self.places[usize::from(digit)] ^= 1 << cell;
+        self.givens[cell] = digit;
+    }
+
+    fn put_back(&mut self) {
+        while let Some(given) = self.out.pop() {
+            self.set(given / 9, (given % 9) as u8 + 1);
+        }
+    }
+
+    /// Whether the digit is a naked or hidden single in this blank cell.
+    fn is_single(&self, cell: usize, digit: u8) -> bool {
+        let seen = self.places[1..]
+            .iter()
+            .filter(|&&places| places & peers(cell) != 0);
+        let others = self.places[0] & !(1 << cell);
+        let rivals =
+            each(self.places[usize::from(digit)]).fold(others, |rivals, at| rivals & !peers(at));
+        (seen.count() == 8)
+            | houses_of(cell)
+                .iter()
+                .any(|&house| rivals & cells_of(house) == 0)
+    }
+}

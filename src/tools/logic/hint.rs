@@ -1,0 +1,133 @@
+//! The next move from where a player has got to, or else where they went wrong.
+
+use super::board::Board;
+use super::deduction::{Deduction, Finds, Reason};
+use super::find;
+use super::scale::Technique;
+use super::step::Step;
+use crate::deadline::Deadline;
+use crate::puzzle::{BLANK, Cell, Grid, Puzzle};
+use crate::tools::classic::{count, each};
+use crate::{Error, Solver};
+
+/// How far a hint goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reach {
+    /// Up to the next digit that can be placed.
+    #[default]
+    NextDigit,
+    /// This many steps, or to the end if that comes first.
+    Steps(usize),
+}
+
+/// What to tell a player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The givens, with the player's entries.
+    pub grid: Grid,
+    /// The entries that are wrong.
+    pub mistakes: Vec<Cell>,
+    /// What to do next. There is nothing if an entry is wrong, or if the grid is full.
+    pub steps: Vec<Step>,
+}
+
+/// Helps with a classic puzzle that has one solution. `progress` has the player's entries, with or
+/// without the givens.
+pub fn hint(
+    puzzle: &Puzzle,
+    progress: Option<&Grid>,
+    reach: Reach,
+    solver: &Solver,
+) -> Result<Hint, Error> {
+    let answer = super::solve(puzzle, solver)?;
+    let solution = super::only_solution(&answer)?;
+    let grid = merge(&puzzle.givens, progress.unwrap_or(&puzzle.givens))?;
+    let is_wrong = |&cell: &Cell| grid[cell] != solution[cell.index(9)];
+    let mistakes = Vec::from_iter(grid.filled().filter(is_wrong));
+    let mut steps = Vec::new();
+    if let Some(digits) = grid.as_classic().filter(|_| mistakes.is_empty()) {
+        steps = walk(Board::new(digits, solution), reach, solver.deadline())?;
+    }
+    Ok(Hint {
+        grid,
+        mistakes,
+        steps,
+    })
+}
+
+fn merge(givens: &Grid, entries: &Grid) -> Result<Grid, Error> {
+    if entries.size() != givens.size() {
+        return Err(Error::Progress("it has another size".into()));
+    }
+    let mut grid = entries.clone();
+    for cell in givens.filled() {
+        let (entry, given) = (entries[cell], givens[cell]);
+        if entry != BLANK && entry != given {
+            return Err(Error::Progress(format!(
+                "it has {entry} in {cell}, where {given} is printed"
+            )));
+        }
+        grid[cell] = given;
+    }
+    Ok(grid)
+}
+
+fn walk(mut board: Board, reach: Reach, deadline: Deadline) -> Result<Vec<Step>, Error> {
+    let mut steps = Vec::new();
+    while board.empty != 0 {
+        for deduction in needed(to_next_digit(board.clone(), deadline)?) {
+            steps.push(Step::new(&deduction, &board));
+            deduction.apply(&mut board);
+        }
+        match reach {
+            Reach::NextDigit => break,
+            Reach::Steps(most) if steps.len() >= most => {
+                steps.truncate(most);
+                break;
+            }
+            Reach::Steps(_) => {}
+        }
+    }
+    Ok(steps)
+}
+
+/// The easiest deductions in turn, of which only the last places a digit.
+fn to_next_digit(mut board: Board, deadline: Deadline) -> Result<Vec<Deduction>, Error> {
+    let mut finds = Finds::default();
+    let mut deductions: Vec<Deduction> = Vec::new();
+    while deductions.last().is_none_or(|last| last.place.is_none()) {
+        deadline.check()?;
+        find::easiest(&board, &mut finds, |_| true);
+        let shortest = finds
+            .deductions
+            .drain(..)
+            .min_by_key(|found| found.reason.grounds().len());
+        let deduction = shortest.unwrap_or_else(|| trial(&board));
+        deduction.apply(&mut board);
+        deductions.push(deduction);
+    }
+    Ok(deductions)
+}
+
+/// The right digit of a cell with the fewest to try.
+fn trial(board: &Board) -> Deduction {
+    let cell = each(board.empty).min_by_key(|&cell| count(board.marks(cell)));
+    let answer = board.answer(cell.expect("the grid is not full"));
+    Deduction::placing(Technique::Trial, answer, Reason::Trial)
+}
+
+/// The last deduction, and those before it that it rests on.
+fn needed(deductions: Vec<Deduction>) -> Vec<Deduction> {
+    let mut grounds = Vec::new();
+    let mut kept = Vec::new();
+    for deduction in deductions.into_iter().rev() {
+        let mut homes = deduction.eliminate.iter().flat_map(|lost| lost.homes());
+        if kept.is_empty() || homes.any(|home| grounds.contains(&home.0)) {
+            grounds.extend(deduction.reason.grounds());
+            kept.push(deduction);
+        }
+    }
+    kept.reverse();
+    kept
+}

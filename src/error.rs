@@ -1,6 +1,6 @@
 //! The ways in which a puzzle can end without an answer.
 
-use crate::puzzle::verify::Violation;
+use crate::puzzle::Violation;
 
 /// Why a question about a puzzle got no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

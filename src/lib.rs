@@ -82,11 +82,11 @@ pub use error::Error;
 pub use ilp::{Ilp, Limits};
 pub use model::{Assignment, Model, ModelSize, Solutions};
 pub use parse::{Entries, Entry, Original, ParseError, ParseOptions, Parser, Setting, Silence};
-pub use puzzle::verify::{Clash, Violation};
 pub use puzzle::{
     Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, House, Mark, Puzzle,
     PuzzleBuilder, Rule, Slope,
 };
+pub use puzzle::{Clash, Violation};
 pub use solve::kernel::Cpu;
 pub use solve::{Budgets, Method, Solver};
 pub use tools::{analyse::*, canon::*, generate::*, logic::*};

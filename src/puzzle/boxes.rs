@@ -1,14 +1,10 @@
 //! The shape of a grid's boxes.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::Cell;
-
-/// The supported grid sizes. Above 25 the symbols `1-9A-P` run out.
-pub(crate) const SIZES: RangeInclusive<usize> = 4..=25;
+use super::{Cell, SIZES};
 
 /// The height and width of a box. Their product is the size of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

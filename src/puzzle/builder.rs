@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{BoxShape, Cell, Grid, GridRule, House, Puzzle, Rule};
+use super::{BoxShape, BuildError, Cell, Grid, GridRule, House, Puzzle, Rule};
 
 /// An arrow's shaft cannot add up to a number with more digits than this.
 const LONGEST_PILL: usize = 3;
@@ -25,25 +25,6 @@ const LONGEST_PILL: usize = 3;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct PuzzleBuilder(Puzzle);
-
-/// Why some digits make no grid, or a grid and rules no puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-pub struct BuildError {
-    pub(crate) cause: String,
-    rule: Option<usize>,
-}
-
-impl BuildError {
-    pub(super) fn new(cause: String) -> Self {
-        Self { cause, rule: None }
-    }
-
-    /// The rule at fault, if one is, counted from 0 in the order in which they were added.
-    pub fn rule(&self) -> Option<usize> {
-        self.rule
-    }
-}
 
 impl Puzzle {
     /// Starts a puzzle with these givens, and with the squarest boxes that their size has.

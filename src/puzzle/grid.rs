@@ -3,13 +3,16 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, RangeInclusive};
 
-use super::{BuildError, SIZES};
+use super::BuildError;
 
 /// A value from 1 to the grid's size, or [`BLANK`].
 pub type Digit = u8;
 
 /// What an empty cell holds.
 pub const BLANK: Digit = 0;
+
+/// The supported grid sizes. Above 25 the symbols `1-9A-P` run out.
+pub(crate) const SIZES: RangeInclusive<usize> = 4..=25;
 
 /// The digits of a 9×9 grid, row by row.
 pub(crate) type Classic = [Digit; 81];

@@ -3,19 +3,22 @@
 mod alphabet;
 pub(crate) mod bits;
 mod boxes;
+mod build_error;
 mod builder;
 mod grid;
 mod names;
 mod rule;
-pub(crate) mod verify;
+mod verify;
+mod violation;
 
 pub use alphabet::Alphabet;
 pub use boxes::BoxShape;
-pub(crate) use boxes::SIZES;
-pub use builder::{BuildError, PuzzleBuilder};
-pub(crate) use grid::Classic;
+pub use build_error::BuildError;
+pub use builder::PuzzleBuilder;
 pub use grid::{BLANK, Cell, Digit, Grid};
+pub(crate) use grid::{Classic, SIZES};
 pub use rule::{GridRule, House, Mark, Rule, Slope};
+pub use violation::{Clash, Violation};
 
 use crate::Error;
 

@@ -2,6 +2,9 @@
 
 use crate::puzzle::Violation;
 
+/// The most cells, table entries and moves in one puzzle's patterns, or terms in its model.
+pub(crate) const MOST_TERMS: usize = 1_000_000;
+
 /// Why a question about a puzzle got no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -1,8 +1,8 @@
 //! From a puzzle to its model. For a classic puzzle: 729 binaries, 324 constraints, and one for each given.
 
 use super::{Constraint, Model, Name, Sense, Var, Variable};
-use crate::Error;
-use crate::model::pattern::{self, MOST_TERMS};
+use crate::error::{Error, MOST_TERMS};
+use crate::model::pattern;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
 impl Model {

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::build::Builder;
 use super::{Name, Sense, Var};
-use crate::Error;
-use crate::model::pattern::{Digits, MOST_TERMS, Machine, Pattern, members};
+use crate::error::{Error, MOST_TERMS};
+use crate::model::pattern::{Digits, Machine, Pattern, members};
 use crate::puzzle::{Cell, Digit};
 
 impl Builder {

@@ -11,8 +11,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{Digits, MOST_TERMS};
-use crate::Error;
+use super::Digits;
+use crate::error::{Error, MOST_TERMS};
 use crate::puzzle::{Cell, Digit};
 
 pub struct Machine {

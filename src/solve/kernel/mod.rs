@@ -23,6 +23,7 @@ mod board;
 mod choose;
 mod cpu;
 mod lanes;
+mod outcome;
 mod pairs;
 mod pool;
 mod probe;
@@ -37,59 +38,14 @@ use std::iter::zip;
 pub use cpu::Cpu;
 use fearless_simd::dispatch;
 use itertools::Itertools;
+use outcome::NOTHING;
+pub(crate) use outcome::Outcome;
 pub(crate) use pairs::Placement;
+use search::Settings;
 
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::puzzle::{BLANK, Classic};
-
-/// What the kernel found out about one puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Outcome {
-    /// Solutions found. Lanes that finish together can take this past the limit.
-    pub count: u64,
-    /// The first of them.
-    pub solution: Classic,
-    /// The kernel gave up, and `count` proves nothing.
-    pub unfinished: bool,
-    pub guessed: bool,
-    forked: bool,
-}
-
-const NOTHING: Outcome = Outcome {
-    count: 0,
-    solution: [BLANK; 81],
-    unfinished: false,
-    guessed: false,
-    forked: false,
-};
-
-/// How a search is run.
-#[derive(Clone, Copy)]
-struct Plan<'a> {
-    limit: u64,
-    forks: bool,
-    /// Whether the first solution is wanted, and not only the number.
-    delivers: bool,
-    /// For each puzzle, a variable that has to be 0; or nothing.
-    excluded: &'a [Placement],
-    /// Give up at the deadline, and not after a number of guesses.
-    patient: bool,
-    deadline: Deadline,
-}
-
-impl Plan<'_> {
-    fn quick(limit: u64) -> Self {
-        Self {
-            limit,
-            forks: true,
-            delivers: true,
-            excluded: &[],
-            patient: false,
-            deadline: Deadline::NEVER,
-        }
-    }
-}
+use crate::puzzle::Classic;
 
 /// Propagates and probes. A puzzle that needs a guess is left unfinished.
 pub(crate) fn presolve(cpu: Cpu, puzzles: &[&Classic]) -> Vec<Outcome> {
@@ -111,14 +67,14 @@ pub(crate) fn refute(
 
 /// Searches for up to `limit` solutions of each puzzle.
 pub(crate) fn solve(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> {
-    let mut outcomes = run(cpu, puzzles, Plan::quick(limit), None);
+    let mut outcomes = run(cpu, puzzles, Settings::quick(limit), None);
     let is_doubtful =
         |outcome: &Outcome| outcome.forked && (outcome.count > 1 || outcome.unfinished);
     let doubtful = outcomes.iter().positions(is_doubtful).collect_vec();
     let again = doubtful.iter().map(|&i| puzzles[i]).collect_vec();
-    let unforked = Plan {
+    let unforked = Settings {
         forks: false,
-        ..Plan::quick(limit)
+        ..Settings::quick(limit)
     };
     for (i, outcome) in zip(doubtful, run(cpu, &again, unforked, None)) {
         outcomes[i] = outcome;
@@ -128,19 +84,19 @@ pub(crate) fn solve(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> 
 
 /// Like [`solve`], for callers that do not look at the solution.
 pub(crate) fn count(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> {
-    let plan = Plan {
+    let plan = Settings {
         delivers: false,
-        ..Plan::quick(limit)
+        ..Settings::quick(limit)
     };
     run(cpu, puzzles, plan, None)
 }
 
 /// Looks for a solution of each puzzle without its excluded placement, which is in a blank cell.
 pub(crate) fn differ(cpu: Cpu, puzzles: &[&Classic], excluded: &[Placement]) -> Vec<Outcome> {
-    let plan = Plan {
+    let plan = Settings {
         delivers: false,
         excluded,
-        ..Plan::quick(1)
+        ..Settings::quick(1)
     };
     run(cpu, puzzles, plan, None)
 }
@@ -153,10 +109,10 @@ pub(crate) fn enumerate(
     deadline: Deadline,
     solutions: Option<&mut Vec<Classic>>,
 ) -> Result<Outcome, Error> {
-    let plan = Plan {
+    let plan = Settings {
         patient: true,
         deadline,
-        ..Plan::quick(limit)
+        ..Settings::quick(limit)
     };
     match run(cpu, &[puzzle], plan, solutions)[0] {
         outcome if outcome.unfinished => Err(Error::Timeout.after(outcome.count)),
@@ -167,7 +123,7 @@ pub(crate) fn enumerate(
 fn run(
     cpu: Cpu,
     puzzles: &[&Classic],
-    plan: Plan,
+    plan: Settings,
     solutions: Option<&mut Vec<Classic>>,
 ) -> Vec<Outcome> {
     let mut outcomes = vec![NOTHING; puzzles.len()];

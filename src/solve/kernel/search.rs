@@ -11,8 +11,36 @@ use super::choose::{Choice, choose};
 use super::lanes::{LaneSet, Lanes, Number, reset, step};
 use super::pool::{Pool, unload};
 use super::stack::{Moves, Stack, advance};
-use super::{Outcome, Plan};
+use super::{Outcome, Placement};
+use crate::deadline::Deadline;
 use crate::puzzle::Classic;
+
+/// How a search is run.
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub limit: u64,
+    pub forks: bool,
+    /// Whether the first solution is wanted, and not only the number.
+    pub delivers: bool,
+    /// For each puzzle, a variable that has to be 0; or nothing.
+    pub excluded: &'a [Placement],
+    /// Give up at the deadline, and not after a number of guesses.
+    pub patient: bool,
+    pub deadline: Deadline,
+}
+
+impl Settings<'_> {
+    pub fn quick(limit: u64) -> Self {
+        Self {
+            limit,
+            forks: true,
+            delivers: true,
+            excluded: &[],
+            patient: false,
+            deadline: Deadline::NEVER,
+        }
+    }
+}
 
 /// A lane gives up after 2^12 guesses without a solution. The hardest known proper puzzles need
 /// fewer; what needs more is thrashing, and a clause-learning solver does better.
@@ -23,7 +51,7 @@ pub fn search<S: Simd>(
     simd: S,
     puzzles: &[&Classic],
     outcomes: &mut [Outcome],
-    plan: Plan,
+    plan: Settings,
     mut solutions: Option<&mut Vec<Classic>>,
 ) {
     let none = Lanes::<S>::none(simd);

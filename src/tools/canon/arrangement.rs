@@ -24,6 +24,9 @@ use crate::tools::classic::{ALL, Nine, bits, count};
 /// A line's digits, and then blanks.
 pub type Line = [Digit; 16];
 
+/// The rows of a grid, and then its columns.
+pub type Lines = [Line; 18];
+
 const NAME: u8 = 0b0011_1100;
 const PLACE: u8 = 0b0000_0011;
 

@@ -6,8 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::Lines;
-use super::arrangement::Arrangement;
+use super::arrangement::{Arrangement, Lines};
 use crate::tools::classic::{ALL, Nine, bits};
 
 /// Two lines of a band or a stack, as the top row and the second.

@@ -6,16 +6,13 @@
 mod arrangement;
 mod full;
 
-use arrangement::{Arrangement, Line};
+use arrangement::{Arrangement, Lines};
 use fearless_simd::{dispatch, prelude::*, u8x16};
 use fearless_simd_macros::simd;
 
 use crate::puzzle::{BLANK, Classic, Grid, Puzzle};
 use crate::tools::classic::{Nine, bits};
 use crate::{Cpu, Error};
-
-/// The rows of a grid, and then its columns.
-type Lines = [Line; 18];
 
 /// Most puzzles have no more arrangements than this at a time, and so little memory is quick to get.
 const ROOM: usize = 15;

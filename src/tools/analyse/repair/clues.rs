@@ -1,9 +1,18 @@
 //! The clues whose removal gives a broken variant a solution.
 
-use super::Removal;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Rule};
 use crate::tools::trials::Trials;
 use crate::{Error, Goal};
+
+/// Cages, lines or other rules without which a puzzle has a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Removal {
+    /// The rules to take out.
+    pub clues: Vec<Rule>,
+    /// Whether that leaves exactly one solution.
+    pub unique: bool,
+}
 
 /// Each clue that will do alone. If none will, and `must_find`, one set of which none can stay.
 pub(super) fn removals(

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Changes, Repair, try_each};
+use super::edits::{Changes, Repair, try_each};
 use crate::Error;
 use crate::puzzle::{BLANK, Grid, Puzzle};
 use crate::tools::trials::Trials;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Changes, Edit, Repair, try_each};
+use super::edits::{Changes, Edit, Repair, try_each};
 use crate::ilp::{Ilp, Limits};
 use crate::model::{Model, Solutions};
 use crate::puzzle::{BLANK, Grid, Puzzle};

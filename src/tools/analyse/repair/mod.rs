@@ -3,46 +3,15 @@
 
 mod clues;
 mod complete;
+mod edits;
 mod mend;
 
-use std::iter::zip;
+pub use clues::Removal;
+pub use edits::{Edit, Repair};
 
-use itertools::Itertools;
-
-use crate::puzzle::{BLANK, Cell, Digit, Puzzle, Rule};
+use crate::puzzle::{BLANK, Puzzle};
 use crate::tools::trials::Trials;
 use crate::{Error, Goal, Solver, Verdict};
-
-/// A change to one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Edit {
-    /// The cell.
-    pub cell: Cell,
-    /// Its given, or [`BLANK`].
-    pub from: Digit,
-    /// What it should hold, or [`BLANK`].
-    pub to: Digit,
-}
-
-/// Edits that together leave a puzzle with a solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Repair {
-    /// The edits, in reading order.
-    pub edits: Vec<Edit>,
-    /// Whether they leave exactly one solution.
-    pub unique: bool,
-}
-
-/// Cages, lines or other rules without which a puzzle has a solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Removal {
-    /// The rules to take out.
-    pub clues: Vec<Rule>,
-    /// Whether that leaves exactly one solution.
-    pub unique: bool,
-}
 
 /// The ways to mend a puzzle with the fewest edits.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,35 +62,4 @@ pub fn repair(puzzle: &Puzzle, solver: &Solver) -> Result<Repairs, Error> {
         alternatives,
         least,
     })
-}
-
-/// New contents for some cells.
-type Changes = Vec<(Cell, Digit)>;
-
-/// Makes each list of changes to the puzzle, and keeps the lists that leave a solution.
-fn try_each(
-    puzzle: &Puzzle,
-    lists: impl IntoIterator<Item = Changes>,
-    trials: &Trials,
-) -> Result<Vec<Repair>, Error> {
-    let edit = |(cell, to)| Edit {
-        cell,
-        from: puzzle.givens[cell],
-        to,
-    };
-    // A classic puzzle takes a hundred bytes, and any other may take a megabyte.
-    let batch = if puzzle.rules.is_empty() { 4096 } else { 1 };
-    let mut repairs = Vec::new();
-    for lists in &lists.into_iter().chunks(batch) {
-        let lists = lists.collect_vec();
-        let changed = lists.iter().map(|list| puzzle.with(list.iter().copied()));
-        let counts = trials.count_each(&changed.collect_vec(), 2)?;
-        for (list, count) in zip(lists, counts).filter(|&(_, count)| count > 0) {
-            repairs.push(Repair {
-                edits: list.into_iter().map(edit).collect(),
-                unique: count == 1,
-            });
-        }
-    }
-    Ok(repairs)
 }

@@ -1,9 +1,8 @@
 //! The lines of a band cross its boxes in *segments*. A digit that a line or a box has in only one
 //! segment must be there, so it leaves the rest of both.
 
-use super::Failure;
-use super::board::Board;
-use super::plan::Plan;
+use super::board::{Board, Failure};
+use super::layout::Layout;
 use crate::model::pattern::Digits;
 
 /// The most lines in a band that gets this filter.
@@ -29,9 +28,9 @@ impl Band {
         clippy::needless_range_loop,
         reason = "each index reads several tables"
     )]
-    pub fn run(&self, plan: &Plan, board: &mut Board) -> Result<(), Failure> {
+    pub fn run(&self, layout: &Layout, board: &mut Board) -> Result<(), Failure> {
         let side = self.side;
-        let length = usize::from(plan.size) / side;
+        let length = usize::from(layout.size) / side;
         let segment = |line: usize, at: usize| &self.cells[(line * side + at) * length..][..length];
 
         let mut digits = [[0; MOST]; MOST];
@@ -60,7 +59,7 @@ impl Band {
                 let elsewhere = (held_in_line[line] | held_in_box[at]) & !held(line, at);
                 if digits[line][at] & elsewhere != 0 {
                     for &cell in segment(line, at) {
-                        board.keep(plan, cell, !elsewhere)?;
+                        board.keep(layout, cell, !elsewhere)?;
                     }
                 }
             }

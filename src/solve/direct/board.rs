@@ -1,12 +1,14 @@
-//! The digits that each cell can still hold, and propagation over them.
+//! The digits that each cell can still hold.
 
 use std::iter::zip;
 
-use super::Failure;
-use super::plan::Plan;
+use super::layout::Layout;
+use super::open::Scratch;
 use super::sets::{WORD, Word, bits};
-use super::sum::Scratch;
 use crate::model::pattern::{Digits, members};
+
+/// Proof that the guesses so far admit no solution.
+pub struct Failure;
 
 pub struct Board {
     pub masks: Vec<Digits>,
@@ -23,11 +25,11 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(plan: &Plan) -> Self {
+    pub fn new(layout: &Layout, filters: usize) -> Self {
         Self {
-            masks: vec![plan.every_digit; plan.peers.len()],
+            masks: vec![layout.every_digit; layout.peers.len()],
             settled: Vec::new(),
-            stale: vec![0; plan.filters.len().div_ceil(WORD)],
+            stale: vec![0; filters.div_ceil(WORD)],
             culprit: None,
             work: 0,
             scratch: Scratch::default(),
@@ -35,55 +37,49 @@ impl Board {
         }
     }
 
-    pub fn start(&mut self, plan: &Plan) -> Result<(), Failure> {
-        for index in 0..plan.filters.len() {
-            self.stale[index / WORD] |= 1 << (index % WORD);
-        }
-        for (cell, &digits) in plan.allowed.iter().enumerate() {
-            self.keep(plan, cell, digits)?;
-        }
-        self.propagate(plan)
+    /// Has the filter run again.
+    pub fn mark_stale(&mut self, filter: usize) {
+        self.stale[filter / WORD] |= 1 << (filter % WORD);
     }
 
-    /// Keeps only these digits in the cell, and draws all consequences.
-    pub fn assume(&mut self, plan: &Plan, cell: usize, digits: Digits) -> Result<(), Failure> {
+    /// A filter seldom gains from its own work, but it must see the cells that it settles.
+    #[inline]
+    pub fn mark_done(&mut self, filter: usize) {
+        if self.settled.is_empty() {
+            self.stale[filter / WORD] &= !(1 << (filter % WORD));
+        }
+    }
+
+    /// Forgets the work that a failure left undone.
+    #[inline]
+    pub fn reset(&mut self) {
         self.settled.clear();
         self.stale.fill(0);
         self.culprit = None;
         self.work += self.masks.len() as u64 / 2;
-        self.keep(plan, cell, digits)?;
-        self.propagate(plan)
     }
 
-    fn propagate(&mut self, plan: &Plan) -> Result<(), Failure> {
-        loop {
-            while let Some(cell) = self.settled.pop() {
-                self.clear_peers(plan, cell)?;
-            }
-            let Some(index) = self.take_stale() else {
-                return Ok(());
-            };
-            self.culprit = Some(index);
-            plan.filters[index].run(plan, self)?;
-            // A filter seldom gains from its own work, but it must see the cells that it settles.
-            if self.settled.is_empty() {
-                self.stale[index / WORD] &= !(1 << (index % WORD));
-            }
+    /// Takes the digit of each settled cell from its peers.
+    #[inline]
+    pub fn settle(&mut self, layout: &Layout) -> Result<(), Failure> {
+        while let Some(cell) = self.settled.pop() {
+            self.clear_peers(layout, cell)?;
         }
+        Ok(())
     }
 
     /// Takes a settled cell's digit from its peers. Those that have it are listed first, since a branch
     /// on each peer would be hard to predict.
     #[inline]
-    fn clear_peers(&mut self, plan: &Plan, cell: usize) -> Result<(), Failure> {
+    fn clear_peers(&mut self, layout: &Layout, cell: usize) -> Result<(), Failure> {
         let digit = self.masks[cell];
-        for peers in plan.peers[cell].chunks(u32::BITS as usize) {
+        for peers in layout.peers[cell].chunks(u32::BITS as usize) {
             let has_it = |holders: u32, &peer: &usize| {
                 holders << 1 | u32::from(self.masks[peer] & digit != 0)
             };
             for place in members(peers.iter().rev().fold(0, has_it)) {
                 let peer = peers[usize::from(place)];
-                self.change(plan, peer, self.masks[peer] & !digit)?;
+                self.change(layout, peer, self.masks[peer] & !digit)?;
             }
         }
         Ok(())
@@ -97,15 +93,15 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn keep(&mut self, plan: &Plan, cell: usize, digits: Digits) -> Result<(), Failure> {
+    pub fn keep(&mut self, layout: &Layout, cell: usize, digits: Digits) -> Result<(), Failure> {
         match self.masks[cell] & !digits {
             0 => Ok(()),
-            _ => self.change(plan, cell, self.masks[cell] & digits),
+            _ => self.change(layout, cell, self.masks[cell] & digits),
         }
     }
 
     #[inline]
-    fn change(&mut self, plan: &Plan, cell: usize, mask: Digits) -> Result<(), Failure> {
+    fn change(&mut self, layout: &Layout, cell: usize, mask: Digits) -> Result<(), Failure> {
         if mask == 0 {
             return Err(Failure);
         }
@@ -113,7 +109,7 @@ impl Board {
         if is_single(mask) {
             self.settled.push(cell);
         }
-        for (stale, watchers) in zip(&mut self.stale, &plan.watchers[cell]) {
+        for (stale, watchers) in zip(&mut self.stale, &layout.watchers[cell]) {
             *stale |= watchers;
         }
         Ok(())
@@ -121,7 +117,12 @@ impl Board {
 
     /// Each of these digits is in one of the cells, so one with a single place goes there.
     #[inline]
-    pub fn place(&mut self, plan: &Plan, cells: &[usize], digits: Digits) -> Result<(), Failure> {
+    pub fn place(
+        &mut self,
+        layout: &Layout,
+        cells: &[usize],
+        digits: Digits,
+    ) -> Result<(), Failure> {
         let mut once = 0;
         let mut twice = 0;
         for &cell in cells {
@@ -136,7 +137,7 @@ impl Board {
         for &cell in cells.iter().filter(|_| hidden != 0) {
             match self.masks[cell] & hidden {
                 0 => {}
-                digit if is_single(digit) => self.keep(plan, cell, digit)?,
+                digit if is_single(digit) => self.keep(layout, cell, digit)?,
                 _ => return Err(Failure),
             }
         }
@@ -144,34 +145,44 @@ impl Board {
     }
 
     /// Each of these digits is in one of the cells, so it leaves any cell that sees all its places.
-    pub fn point(&mut self, plan: &Plan, cells: &[usize], digits: Digits) -> Result<(), Failure> {
+    pub fn point(
+        &mut self,
+        layout: &Layout,
+        cells: &[usize],
+        digits: Digits,
+    ) -> Result<(), Failure> {
         let placed = cells
             .iter()
             .map(|&cell| self.masks[cell])
             .filter(|&mask| is_single(mask));
         let open = digits & !placed.fold(0, |all, mask| all | mask);
         for digit in members(open).map(|digit| 1 << digit) {
-            for word in 0..plan.sees.width {
+            for word in 0..layout.sees.width {
                 let places = cells.iter().filter(|&&cell| self.masks[cell] & digit != 0);
                 let common = places
-                    .map(|&cell| plan.sees[cell][word])
+                    .map(|&cell| layout.sees[cell][word])
                     .reduce(|all, sees| all & sees);
                 for bit in bits(common.ok_or(Failure)?) {
-                    self.keep(plan, word * WORD + bit, !digit)?;
+                    self.keep(layout, word * WORD + bit, !digit)?;
                 }
             }
         }
         Ok(())
     }
 
-    pub fn require(&mut self, plan: &Plan, cells: &[usize], digits: Digits) -> Result<(), Failure> {
-        self.place(plan, cells, digits)?;
-        self.point(plan, cells, digits)
+    pub fn require(
+        &mut self,
+        layout: &Layout,
+        cells: &[usize],
+        digits: Digits,
+    ) -> Result<(), Failure> {
+        self.place(layout, cells, digits)?;
+        self.point(layout, cells, digits)
     }
 
     /// The cheapest filter that has to run again.
     #[inline]
-    fn take_stale(&mut self) -> Option<usize> {
+    pub fn take_stale(&mut self) -> Option<usize> {
         let word = self.stale.iter().position(|&word| word != 0)?;
         let bit = self.stale[word].trailing_zeros() as usize;
         self.stale[word] ^= 1 << bit;

@@ -24,7 +24,7 @@ pub struct Chooser {
 impl Chooser {
     /// Until some guesses have failed, the cells that are most closely bound come first.
     pub fn new(plan: &Plan, style: Style) -> Self {
-        let mut failures = vec![0.0; plan.peers.len()];
+        let mut failures = vec![0.0; plan.layout.peers.len()];
         for cells in plan.filters.iter().map(Filter::cells) {
             for &cell in cells {
                 failures[cell] += TIGHTNESS / cells.len() as f32;
@@ -111,7 +111,7 @@ impl Chooser {
         mut most: f32,
     ) -> Option<(usize, Digits)> {
         let mut best = None;
-        for house in plan.houses() {
+        for house in &plan.layout.houses {
             let mut more_than = [0; 3];
             for &cell in house {
                 more_than[2] |= more_than[1] & masks[cell];

@@ -8,14 +8,20 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::Style;
-
 /// What is left of a run is worth a filter of its own if it is short; or if it is not long, and its
 /// total lies this many standard deviations from the average.
 const SHORT: usize = 4;
 const SHORT_IF_THOROUGH: usize = 6;
 const LONG: usize = 12;
 const SKEWED: f32 = 1.3;
+
+/// How much a search invests in its sums.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Style {
+    Quick,
+    /// Derives longer sums, and guesses in those that are nearly full. Only hard killers repay this.
+    Thorough,
+}
 
 /// Cells with their weights, and a total.
 pub type Equation = (Vec<(usize, i64)>, i64);

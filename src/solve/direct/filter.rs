@@ -2,10 +2,9 @@
 
 use std::iter::zip;
 
-use super::Failure;
 use super::band::Band;
-use super::board::Board;
-use super::plan::Plan;
+use super::board::{Board, Failure};
+use super::layout::Layout;
 use super::sum::Sum;
 use crate::model::pattern::{Digits, Machine, members};
 
@@ -45,15 +44,15 @@ impl Filter {
     }
 
     #[inline]
-    pub fn run(&self, plan: &Plan, board: &mut Board) -> Result<(), Failure> {
+    pub fn run(&self, layout: &Layout, board: &mut Board) -> Result<(), Failure> {
         board.work += self.cost() as u64;
         match self {
-            Self::Relation(pair, table) => relate(*pair, table, plan, board),
-            Self::House(cells) => board.place(plan, cells, plan.every_digit),
-            Self::Band(band) => band.run(plan, board),
-            Self::Sets(cells, sets) => choose_set(cells, sets, plan, board),
-            Self::Sum(sum) => sum.run(plan, board),
-            Self::Machine(cells, machine, width) => walk(cells, machine, *width, plan, board),
+            Self::Relation(pair, table) => relate(*pair, table, layout, board),
+            Self::House(cells) => board.place(layout, cells, layout.every_digit),
+            Self::Band(band) => band.run(layout, board),
+            Self::Sets(cells, sets) => choose_set(cells, sets, layout, board),
+            Self::Sum(sum) => sum.run(layout, board),
+            Self::Machine(cells, machine, width) => walk(cells, machine, *width, layout, board),
         }
     }
 }
@@ -61,7 +60,7 @@ impl Filter {
 fn relate(
     [a, b]: [usize; 2],
     table: &[Digits],
-    plan: &Plan,
+    layout: &Layout,
     board: &mut Board,
 ) -> Result<(), Failure> {
     let mut firsts = 0;
@@ -71,14 +70,14 @@ fn relate(
         firsts |= Digits::from(partners != 0) << digit;
         seconds |= partners;
     }
-    board.keep(plan, a, firsts)?;
-    board.keep(plan, b, seconds)
+    board.keep(layout, a, firsts)?;
+    board.keep(layout, b, seconds)
 }
 
 fn choose_set(
     cells: &[usize],
     sets: &[Digits],
-    plan: &Plan,
+    layout: &Layout,
     board: &mut Board,
 ) -> Result<(), Failure> {
     let masks = cells.iter().map(|&cell| board.masks[cell]);
@@ -92,9 +91,9 @@ fn choose_set(
         }
     }
     for &cell in cells {
-        board.keep(plan, cell, possible)?;
+        board.keep(layout, cell, possible)?;
     }
-    board.require(plan, cells, required)
+    board.require(layout, cells, required)
 }
 
 /// Marks the states that can be reached from the start, and then keeps the digits of those moves
@@ -103,7 +102,7 @@ fn walk(
     cells: &[usize],
     machine: &Machine,
     width: usize,
-    plan: &Plan,
+    layout: &Layout,
     board: &mut Board,
 ) -> Result<(), Failure> {
     let mut states = std::mem::take(&mut board.states);
@@ -130,7 +129,7 @@ fn walk(
             digits |= if is_taken { step.digits } else { 0 };
         }
         before.copy_from_slice(useful);
-        board.keep(plan, cell, digits)?;
+        board.keep(layout, cell, digits)?;
     }
     board.states = states;
     Ok(())

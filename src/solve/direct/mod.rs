@@ -7,6 +7,8 @@ mod board;
 mod choose;
 mod derive;
 mod filter;
+mod layout;
+mod open;
 mod plan;
 mod sets;
 mod sum;
@@ -14,6 +16,7 @@ mod table;
 
 use board::Board;
 use choose::Chooser;
+pub(crate) use derive::Style;
 use plan::Plan;
 
 use crate::Error;
@@ -21,19 +24,8 @@ use crate::deadline::Deadline;
 use crate::model::pattern::Digits;
 use crate::puzzle::{Digit, Grid, Puzzle};
 
-/// Proof that the guesses so far admit no solution.
-struct Failure;
-
 /// The clock is read once in so many guesses.
 const GUESSES_A_GLANCE: u64 = 64;
-
-/// How much a search invests in its sums.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Style {
-    Quick,
-    /// Derives longer sums, and guesses in those that are nearly full. Only hard killers repay this.
-    Thorough,
-}
 
 pub(crate) struct Direct {
     plan: Plan,
@@ -55,8 +47,8 @@ pub(crate) struct Direct {
 impl Direct {
     pub fn new(puzzle: &Puzzle, style: Style) -> Result<Self, Error> {
         let plan = Plan::new(puzzle, style)?;
-        let mut board = Board::new(&plan);
-        let is_spent = board.start(&plan).is_err();
+        let (board, outcome) = plan.start();
+        let is_spent = outcome.is_err();
         Ok(Self {
             chooser: Chooser::new(&plan, style),
             plan,
@@ -112,7 +104,7 @@ impl Direct {
     }
 
     fn try_digits(&mut self, cell: usize, digits: Digits) {
-        self.is_spent = self.board.assume(&self.plan, cell, digits).is_err();
+        self.is_spent = self.plan.assume(&mut self.board, cell, digits).is_err();
         if self.is_spent {
             let culprit = self.board.culprit.map(|index| &self.plan.filters[index]);
             self.chooser.blame(cell, culprit);
@@ -120,7 +112,7 @@ impl Direct {
     }
 
     fn grid(&self) -> Grid {
-        let mut grid = Grid::empty(self.plan.size);
+        let mut grid = Grid::empty(self.plan.layout.size);
         for (digit, mask) in grid.digits_mut().iter_mut().zip(&self.board.masks) {
             *digit = mask.trailing_zeros() as Digit;
         }

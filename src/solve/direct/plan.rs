@@ -1,27 +1,23 @@
-//! A puzzle's patterns, arranged for search: who sees whom, and which filters watch each cell.
+//! A puzzle's patterns, arranged for search: the filters that they come to, and their propagation.
 
 use itertools::Itertools;
 
 use super::Style;
 use super::band::Band;
+use super::board::{Board, Failure};
 use super::derive::{Equation, derive};
 use super::filter::Filter;
+use super::layout::Layout;
 use super::sets::Sets;
 use super::sum::Sum;
 use crate::Error;
-use crate::model::pattern::{self, Digits, Pattern, set};
+use crate::model::pattern::{self, Digits, Pattern};
 use crate::puzzle::{Cell, Puzzle, Rule};
 
 pub struct Plan {
-    pub size: u8,
-    pub every_digit: Digits,
+    pub layout: Layout,
     /// For each cell, its digits at the start.
-    pub allowed: Vec<Digits>,
-    /// The cells that differ from it, as a set and as a list.
-    pub sees: Sets,
-    pub peers: Vec<Vec<usize>>,
-    /// The filters that it is in.
-    pub watchers: Sets,
+    allowed: Vec<Digits>,
     /// The cheapest first.
     pub filters: Vec<Filter>,
 }
@@ -30,15 +26,17 @@ impl Plan {
     pub fn new(puzzle: &Puzzle, style: Style) -> Result<Self, Error> {
         let size = puzzle.givens.size();
         let count = usize::from(size).pow(2);
-        let every_digit = set(1..=size);
-        let given = |&digit: &u8| if digit == 0 { every_digit } else { 1 << digit };
+        let layout = Layout::new(size);
+        let given = |&digit: &u8| {
+            if digit == 0 {
+                layout.every_digit
+            } else {
+                1 << digit
+            }
+        };
         let mut plan = Self {
-            size,
-            every_digit,
             allowed: puzzle.givens.digits().iter().map(given).collect(),
-            sees: Sets::new(count, count),
-            peers: Vec::new(),
-            watchers: Sets::new(0, 0),
+            layout,
             filters: Vec::new(),
         };
         let [rows, columns, boxes, regions] = houses(puzzle);
@@ -62,25 +60,25 @@ impl Plan {
             sums.extend(derived);
         }
         for (terms, total) in sums {
-            let sum = Sum::new(terms, total, &plan);
+            let sum = Sum::new(terms, total, &plan.layout);
             plan.filters.push(Filter::Sum(sum));
         }
 
-        plan.peers = (0..count).map(|cell| plan.sees.list(cell)).collect();
+        plan.layout.peers = (0..count).map(|cell| plan.layout.sees.list(cell)).collect();
         plan.filters.sort_by_cached_key(Filter::cost);
-        plan.watchers = Sets::new(count, plan.filters.len());
+        plan.layout.watchers = Sets::new(count, plan.filters.len());
         for (index, filter) in plan.filters.iter().enumerate() {
             filter
                 .cells()
                 .iter()
-                .for_each(|&cell| plan.watchers.insert(cell, index));
+                .for_each(|&cell| plan.layout.watchers.insert(cell, index));
         }
         Ok(plan)
     }
 
     /// A sum is handed back, since it is cut into groups only when all distinct cells are known.
     fn add(&mut self, pattern: Pattern) -> Option<Equation> {
-        let size = self.size;
+        let size = self.layout.size;
         let indices = |cells: &[Cell]| cells.iter().map(|cell| cell.index(size)).collect_vec();
         match pattern {
             Pattern::Allowed(cell, digits) => self.allowed[cell.index(size)] &= digits,
@@ -124,32 +122,42 @@ impl Plan {
     fn distinct(&mut self, cells: Vec<usize>) {
         for &a in &cells {
             for &b in cells.iter().filter(|&&b| b != a) {
-                self.sees.insert(a, b);
+                self.layout.sees.insert(a, b);
             }
         }
-        if cells.len() == usize::from(self.size) {
+        if cells.len() == usize::from(self.layout.size) {
+            self.layout.houses.push(cells.clone());
             self.filters.push(Filter::House(cells));
         }
     }
 
-    pub fn houses(&self) -> impl Iterator<Item = &[usize]> {
-        let houses = self
-            .filters
-            .iter()
-            .filter(|filter| matches!(filter, Filter::House(_)));
-        houses.map(Filter::cells)
+    /// The board at the start, and whether propagation leaves it any solution.
+    pub fn start(&self) -> (Board, Result<(), Failure>) {
+        let mut board = Board::new(&self.layout, self.filters.len());
+        (0..self.filters.len()).for_each(|filter| board.mark_stale(filter));
+        let mut allowed = self.allowed.iter().enumerate();
+        let kept = allowed.try_for_each(|(cell, &digits)| board.keep(&self.layout, cell, digits));
+        let outcome = kept.and_then(|()| self.propagate(&mut board));
+        (board, outcome)
     }
 
-    /// Whether the terms have one weight, and distinct cells.
-    pub fn are_a_group(&self, terms: &[(usize, i64)]) -> bool {
-        terms
-            .iter()
-            .array_combinations()
-            .all(|[a, b]| a.1 == b.1 && self.differ(a.0, b.0))
+    /// Keeps only these digits in the cell, and draws all consequences.
+    pub fn assume(&self, board: &mut Board, cell: usize, digits: Digits) -> Result<(), Failure> {
+        board.reset();
+        board.keep(&self.layout, cell, digits)?;
+        self.propagate(board)
     }
 
-    pub fn differ(&self, a: usize, b: usize) -> bool {
-        self.sees.contains(a, b)
+    fn propagate(&self, board: &mut Board) -> Result<(), Failure> {
+        loop {
+            board.settle(&self.layout)?;
+            let Some(filter) = board.take_stale() else {
+                return Ok(());
+            };
+            board.culprit = Some(filter);
+            self.filters[filter].run(&self.layout, board)?;
+            board.mark_done(filter);
+        }
     }
 }
 

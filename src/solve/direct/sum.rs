@@ -1,18 +1,16 @@
 //! A weighted sum, cut into *groups*: cells of one weight that are all distinct. A cage is one group.
 //!
 //! A group holds a set of digits. Bounds leave few sets to try, and a set stays only if the other
-//! groups can make up the rest exactly. Bit k of a `Sums` says that k over the least is possible.
+//! groups can make up the rest exactly.
 
 use itertools::Itertools;
 
-use super::Failure;
-use super::board::{Board, is_single};
-use super::plan::Plan;
+use super::board::{Board, Failure, is_single};
+use super::layout::Layout;
+use super::open::{Open, Scratch, Sums};
 use super::sets::bits;
 use super::table::SetTable;
 use crate::model::pattern::{Digits, members};
-
-type Sums = u128;
 
 /// With more open cells than this, exact sums remove too little to be worth their time.
 const MOST_EXACT: usize = 4;
@@ -32,34 +30,11 @@ struct Group {
     outside: Vec<Vec<usize>>,
 }
 
-/// A group's cells that are still open.
-#[derive(Clone, Copy)]
-struct Open {
-    /// Where they are in the scratch list of cells.
-    start: usize,
-    count: usize,
-    weight: i64,
-    digits: Digits,
-    /// The digits that have no other place in one of its houses.
-    needed: Digits,
-    least: i64,
-    most: i64,
-    /// What it can add, and what the groups before it can.
-    sums: Sums,
-    before: Sums,
-}
-
-#[derive(Default)]
-pub struct Scratch {
-    groups: Vec<Open>,
-    cells: Vec<usize>,
-}
-
 impl Sum {
-    pub fn new(mut terms: Vec<(usize, i64)>, total: i64, plan: &Plan) -> Self {
+    pub fn new(mut terms: Vec<(usize, i64)>, total: i64, layout: &Layout) -> Self {
         /// The cells that a group may start from. More would cost more than they gain.
         const SEEDS: usize = 64;
-        let sets = SetTable::of(plan.size);
+        let sets = SetTable::of(layout.size);
         let mut sum = Self {
             cells: Vec::new(),
             groups: Vec::new(),
@@ -67,22 +42,26 @@ impl Sum {
             sets,
         };
         while !terms.is_empty() {
-            if plan.are_a_group(&terms) && terms.len() <= sets.longest() {
-                sum.push(terms.iter().map(|term| term.0).collect(), terms[0].1, plan);
+            if layout.are_a_group(&terms) && terms.len() <= sets.longest() {
+                sum.push(
+                    terms.iter().map(|term| term.0).collect(),
+                    terms[0].1,
+                    layout,
+                );
                 break;
             }
             let seeds = terms.iter().take(SEEDS).rev();
-            let groups = seeds.map(|&seed| (grow(seed, &terms, sets.longest(), plan), seed.1));
+            let groups = seeds.map(|&seed| (grow(seed, &terms, sets.longest(), layout), seed.1));
             let (group, weight) = groups
                 .max_by_key(|group| group.0.len())
                 .expect("a term is left");
             terms.retain(|term| !group.contains(&term.0));
-            sum.push(group, weight, plan);
+            sum.push(group, weight, layout);
         }
         sum
     }
 
-    fn push(&mut self, cells: Vec<usize>, weight: i64, plan: &Plan) {
+    fn push(&mut self, cells: Vec<usize>, weight: i64, layout: &Layout) {
         let holds_all =
             |house: &&[usize]| cells.len() > 2 && cells.iter().all(|cell| house.contains(cell));
         let rest = |house: &[usize]| {
@@ -95,7 +74,13 @@ impl Sum {
         self.groups.push(Group {
             length: cells.len(),
             weight,
-            outside: plan.houses().filter(holds_all).map(rest).collect(),
+            outside: layout
+                .houses
+                .iter()
+                .map(Vec::as_slice)
+                .filter(holds_all)
+                .map(rest)
+                .collect(),
         });
         self.cells.extend(cells);
     }
@@ -105,14 +90,19 @@ impl Sum {
     }
 
     #[inline(never)]
-    pub fn run(&self, plan: &Plan, board: &mut Board) -> Result<(), Failure> {
+    pub fn run(&self, layout: &Layout, board: &mut Board) -> Result<(), Failure> {
         let mut scratch = std::mem::take(&mut board.scratch);
-        let outcome = self.filter(&mut scratch, plan, board);
+        let outcome = self.filter(&mut scratch, layout, board);
         board.scratch = scratch;
         outcome
     }
 
-    fn filter(&self, scratch: &mut Scratch, plan: &Plan, board: &mut Board) -> Result<(), Failure> {
+    fn filter(
+        &self,
+        scratch: &mut Scratch,
+        layout: &Layout,
+        board: &mut Board,
+    ) -> Result<(), Failure> {
         let left = self.gather(scratch, board)?;
         let Scratch { groups, cells } = scratch;
         let (under, over) = slack(groups, left)?;
@@ -142,7 +132,7 @@ impl Sum {
                 group,
                 &cells[group.start..][..group.count],
                 allowed,
-                plan,
+                layout,
                 board,
             )?;
         }
@@ -224,7 +214,7 @@ impl Sum {
         group: &Open,
         cells: &[usize],
         allowed: Option<Sums>,
-        plan: &Plan,
+        layout: &Layout,
         board: &mut Board,
     ) -> Result<(), Failure> {
         let mut possible = 0;
@@ -251,7 +241,7 @@ impl Sum {
         }
         for (index, &cell) in cells.iter().enumerate() {
             board.keep(
-                plan,
+                layout,
                 cell,
                 if cells.len() == 2 {
                     pair[index]
@@ -262,7 +252,7 @@ impl Sum {
         }
         match (cells.len(), required) {
             (1, _) | (_, 0) => Ok(()),
-            _ => board.require(plan, cells, required),
+            _ => board.require(layout, cells, required),
         }
     }
 
@@ -278,7 +268,7 @@ fn grow(
     (seed, weight): (usize, i64),
     terms: &[(usize, i64)],
     longest: usize,
-    plan: &Plan,
+    layout: &Layout,
 ) -> Vec<usize> {
     let mut rest = terms
         .iter()
@@ -289,10 +279,10 @@ fn grow(
     let mut next = Some(seed);
     while let Some(cell) = next.filter(|_| group.len() < longest) {
         group.push(cell);
-        rest.retain(|&other| plan.differ(cell, other));
+        rest.retain(|&other| layout.differ(cell, other));
         let seen = |&cell: &usize| {
             rest.iter()
-                .filter(|&&other| plan.differ(cell, other))
+                .filter(|&&other| layout.differ(cell, other))
                 .count()
         };
         next = rest.iter().copied().max_by_key(seen);
@@ -339,29 +329,4 @@ fn slack(groups: &[Open], total: i64) -> Result<(i64, i64), Failure> {
     (are_ordered && under >= 0 && over >= 0)
         .then_some((under, over))
         .ok_or(Failure)
-}
-
-impl Open {
-    fn narrow(&mut self, under: i64, over: i64) {
-        let (up, down) = match self.weight {
-            1 => (under, over),
-            -1 => (over, under),
-            2.. => (under / self.weight, over / self.weight),
-            _ => (over / -self.weight, under / -self.weight),
-        };
-        let least = self.least.max(self.most - down);
-        self.most = self.most.min(self.least + up);
-        self.least = least;
-    }
-
-    /// How much more than its least the group adds, when its digits have this sum.
-    #[inline]
-    fn offset(&self, sum: i64) -> u32 {
-        let end = if self.weight > 0 {
-            self.least
-        } else {
-            self.most
-        };
-        ((sum - end) * self.weight) as u32
-    }
 }

@@ -17,7 +17,7 @@ pub fn solve(puzzle: &Puzzle, goal: Goal, limits: Limits) -> Result<Answer, Erro
     let start = Instant::now();
     let mut answer = Answer::new(Stage::Microlp);
 
-    let model = Model::new(puzzle)?;
+    let model = Model::build(puzzle, limits.deadline)?;
     let mut microlp = Ilp::new(&model, limits);
     while !answer.at_limit
         && let Some(assignment) = microlp.next_solution()?

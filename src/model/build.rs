@@ -1,6 +1,7 @@
 //! From a puzzle to its model. For a classic puzzle: 729 binaries, 324 constraints, and one for each given.
 
 use super::{Constraint, Model, Name, Sense, Var, Variable};
+use crate::deadline::Deadline;
 use crate::error::{Error, MOST_TERMS};
 use crate::model::pattern;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
@@ -8,6 +9,10 @@ use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 impl Model {
     /// The whole model of a puzzle. Fails only if its rules need more than a million terms.
     pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
+        Self::build(puzzle, Deadline::NEVER)
+    }
+
+    pub(crate) fn build(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, Error> {
         let givens = &puzzle.givens;
         let n = givens.size();
         let x = |cell, digit| x(n, cell, digit);
@@ -33,7 +38,8 @@ impl Model {
             model.exactly_one(Name::new("given").cell(cell), [x(cell, givens[cell])])?;
         }
         // A variant is more constraints.
-        for (word, pattern) in pattern::of(puzzle)? {
+        for (word, pattern) in pattern::of(puzzle, deadline)? {
+            deadline.check()?;
             model.add_pattern(word, &pattern)?;
         }
         Ok(model.model)

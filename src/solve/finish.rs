@@ -102,7 +102,7 @@ impl Task<'_> {
         deadline: Deadline,
         effort: &mut Effort,
     ) -> Result<Answer, Error> {
-        let whole = Model::new(self.puzzle)?;
+        let whole = Model::build(self.puzzle, deadline)?;
         effort.whole = whole.size();
         let model = match route.presolve {
             _ if !self.puzzle.clashes().is_empty() => None,

@@ -43,7 +43,7 @@ impl Task<'_> {
         deadline: Deadline,
         effort: &mut Effort,
     ) -> Result<Answer, Error> {
-        let mut direct = Direct::new(self.puzzle, Style::Quick)?;
+        let mut direct = Direct::new(self.puzzle, Style::Quick, deadline)?;
         let model = OnceCell::new();
         let mut sat = None;
         let is_killer = is_small_killer(self.puzzle);
@@ -58,7 +58,7 @@ impl Task<'_> {
         let full_length = if is_killer { head_start } else { RAMP };
         for turn in 0.. {
             if is_killer && turn == THOROUGH_TURN {
-                direct = Direct::new(self.puzzle, Style::Thorough)?;
+                direct = Direct::new(self.puzzle, Style::Thorough, deadline)?;
             }
             let is_done = self.turn(&mut answer, &mut seen, work, |work| {
                 direct.next(work, deadline)
@@ -72,7 +72,7 @@ impl Task<'_> {
             }
 
             if turn == 0 {
-                let whole = Model::new(self.puzzle)?;
+                let whole = Model::build(self.puzzle, deadline)?;
                 effort.whole = whole.size();
                 let Ok(rest) = whole.propagated() else { break };
                 effort.presolved = rest.size();

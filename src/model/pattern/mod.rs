@@ -16,10 +16,11 @@ use list::Patterns;
 pub use machine::Machine;
 
 use crate::Error;
+use crate::deadline::Deadline;
 use crate::puzzle::Puzzle;
 
 /// The patterns of a puzzle's rules, each with a word for its rule.
-pub fn of(puzzle: &Puzzle) -> Result<Vec<(&'static str, Pattern)>, Error> {
+pub fn of(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<(&'static str, Pattern)>, Error> {
     let mut patterns = Patterns {
         puzzle,
         size: puzzle.givens.size(),
@@ -28,6 +29,7 @@ pub fn of(puzzle: &Puzzle) -> Result<Vec<(&'static str, Pattern)>, Error> {
         terms: 0,
     };
     for rule in &puzzle.rules {
+        deadline.check()?;
         patterns.word = rule.word();
         patterns.add_rule(rule)?;
     }

@@ -8,6 +8,9 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use crate::Error;
+use crate::deadline::Deadline;
+
 /// What is left of a run is worth a filter of its own if it is short; or if it is not long, and its
 /// total lies this many standard deviations from the average.
 const SHORT: usize = 4;
@@ -32,7 +35,8 @@ pub fn derive(
     families: &[&[Vec<usize>]],
     sums: &[Equation],
     style: Style,
-) -> BTreeSet<Equation> {
+    deadline: Deadline,
+) -> Result<BTreeSet<Equation>, Error> {
     let short = match style {
         Style::Quick => SHORT,
         Style::Thorough => SHORT_IF_THOROUGH,
@@ -42,6 +46,7 @@ pub fn derive(
     let houses: Vec<Equation> = families.iter().copied().flatten().map(whole).collect();
     let mut derived = BTreeSet::new();
     for run in runs(families) {
+        deadline.check()?;
         let mut rest = Rest::new(size);
         run.iter().for_each(|house| rest.add(&whole(house), 1));
         let whole_run = rest.count;
@@ -56,6 +61,7 @@ pub fn derive(
         }
     }
     for sum in sums.iter().filter(|sum| 2 * sum.0.len() > size) {
+        deadline.check()?;
         let mut rest = Rest::new(size);
         rest.add(sum, 1);
         rest.shorten(&houses, false);
@@ -63,7 +69,7 @@ pub fn derive(
             derived.insert(rest.equation());
         }
     }
-    derived
+    Ok(derived)
 }
 
 /// Houses in succession; and any two regions.

@@ -45,8 +45,8 @@ pub(crate) struct Direct {
 }
 
 impl Direct {
-    pub fn new(puzzle: &Puzzle, style: Style) -> Result<Self, Error> {
-        let plan = Plan::new(puzzle, style)?;
+    pub fn new(puzzle: &Puzzle, style: Style, deadline: Deadline) -> Result<Self, Error> {
+        let plan = Plan::new(puzzle, style, deadline)?;
         let (board, outcome) = plan.start();
         let is_spent = outcome.is_err();
         Ok(Self {

@@ -11,6 +11,7 @@ use super::layout::Layout;
 use super::sets::Sets;
 use super::sum::Sum;
 use crate::Error;
+use crate::deadline::Deadline;
 use crate::model::pattern::{self, Digits, Pattern};
 use crate::puzzle::{Cell, Puzzle, Rule};
 
@@ -23,7 +24,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(puzzle: &Puzzle, style: Style) -> Result<Self, Error> {
+    pub fn new(puzzle: &Puzzle, style: Style, deadline: Deadline) -> Result<Self, Error> {
         let size = puzzle.givens.size();
         let count = usize::from(size).pow(2);
         let layout = Layout::new(size);
@@ -50,16 +51,24 @@ impl Plan {
                 .extend(bands.chain(stacks).filter_map(Band::new).map(Filter::Band));
         }
         let mut sums = Vec::new();
-        for (_, pattern) in pattern::of(puzzle)? {
+        for (_, pattern) in pattern::of(puzzle, deadline)? {
+            deadline.check()?;
             sums.extend(plan.add(pattern));
         }
         if !sums.is_empty() {
             let regions = if boxes.is_empty() { &regions } else { &boxes };
-            let mut derived = derive(size.into(), &[&rows, &columns, regions], &sums, style);
-            derived.retain(|equation| !sums.contains(equation));
+            let mut derived = derive(
+                size.into(),
+                &[&rows, &columns, regions],
+                &sums,
+                style,
+                deadline,
+            )?;
+            sums.iter().for_each(|stated| _ = derived.remove(stated));
             sums.extend(derived);
         }
         for (terms, total) in sums {
+            deadline.check()?;
             let sum = Sum::new(terms, total, &plan.layout);
             plan.filters.push(Filter::Sum(sum));
         }

@@ -25,7 +25,7 @@ pub struct Relaxation {
 /// even fractions can meet the constraints, which proves the puzzle unsolvable.
 pub fn relax(puzzle: &Puzzle, solver: &Solver) -> Result<Option<Relaxation>, Error> {
     let deadline = solver.deadline();
-    let mut model = Model::new(puzzle)?;
+    let mut model = Model::build(puzzle, deadline)?;
     let mut effort = Effort::new(model.size());
     if solver.presolve {
         let Ok(presolved) = model.probed(deadline) else {

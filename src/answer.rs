@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use crate::ilp::Meter;
 use crate::model::ModelSize;
 use crate::puzzle::Grid;
+
+/// Is shown each solution, and returns whether to go on.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&Grid) -> bool;
 
 /// How many solutions to look for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,7 +64,7 @@ pub enum Verdict {
 /// A stage that can reach a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    /// Deduction alone.
+    /// Propagation and probing, which never guess.
     Presolve,
     /// Branch and bound on the LP relaxation.
     Microlp,
@@ -103,12 +105,6 @@ impl Effort {
             ..Self::default()
         }
     }
-
-    pub(crate) fn add_microlp(&mut self, meter: Meter) {
-        self.nodes += meter.nodes;
-        self.iterations += meter.iterations;
-        self.microlp_time += meter.time;
-    }
 }
 
 impl Answer {
@@ -124,10 +120,10 @@ impl Answer {
         }
     }
 
-    /// Counts a verified solution towards the goal.
-    pub(crate) fn add(&mut self, solution: Grid, goal: Goal) {
+    /// Shows a verified solution to the visitor, and counts it towards the goal.
+    pub(crate) fn add(&mut self, solution: Grid, goal: Goal, visit: Visit) {
         self.count += 1;
-        self.at_limit = self.count >= goal.limit();
+        self.at_limit = !visit(&solution) || self.count >= goal.limit();
         match (goal, self.count) {
             (Goal::Count(_), _) => {}
             (_, 1) => self.solution = Some(solution),

@@ -8,6 +8,7 @@ use good_lp::solvers::microlp::MicroLpProblem;
 use microlp::{SolveOptions, TerminationReason};
 
 use crate::Error;
+use crate::answer::Effort;
 use crate::deadline::Deadline;
 use crate::model::ModelSize;
 
@@ -57,6 +58,13 @@ impl Budget {
 }
 
 impl Meter {
+    /// Adds the work that it has counted.
+    pub fn add_to(self, effort: &mut Effort) {
+        effort.nodes += self.nodes;
+        effort.iterations += self.iterations;
+        effort.microlp_time += self.time;
+    }
+
     pub fn new(limits: Limits, size: ModelSize) -> Self {
         Self {
             deadline: limits.deadline,

@@ -6,7 +6,7 @@ use super::Solver;
 use super::parts::InParts;
 use super::route::{Presolve, Route};
 use super::screen::SCREEN_LIMIT;
-use crate::answer::{Answer, Effort, Goal, Stage};
+use crate::answer::{Answer, Effort, Goal, Stage, Visit};
 use crate::deadline::Deadline;
 use crate::ilp::{Budget, Guided, Limits};
 use crate::model::{Model, Solutions};
@@ -14,9 +14,6 @@ use crate::puzzle::{Classic, Grid, Puzzle};
 use crate::solve::kernel::{self, Cpu};
 use crate::solve::sat::Sat;
 use crate::{Error, pipeline};
-
-/// Is shown each solution, and returns whether to go on.
-pub type Visit<'a> = &'a mut dyn FnMut(&Grid) -> bool;
 
 impl Solver {
     pub(super) fn finish_by(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Answer, Error> {
@@ -148,7 +145,7 @@ impl Task<'_> {
         }
         let mut microlp = InParts::new(&model, Guided::new(&model, limits));
         let outcome = self.gather(&model, &mut microlp, Stage::Microlp);
-        effort.add_microlp(microlp.solver.meter);
+        microlp.solver.meter.add_to(effort);
         outcome
     }
 
@@ -158,23 +155,15 @@ impl Task<'_> {
         solver: &mut dyn Solutions,
         stage: Stage,
     ) -> Result<Answer, Error> {
-        let mut answer = Answer::new(stage);
-        while !answer.at_limit
-            && let Some(assignment) = solver
-                .next_solution()
-                .map_err(|error| error.after(answer.count))?
-        {
-            self.accept(model.decode(&assignment), &mut answer)?;
-        }
+        let mut answer = pipeline::gather(self.puzzle, model, solver, self.goal, self.visit)?;
+        answer.solved_by = stage;
         Ok(answer)
     }
 
     /// Verifies a solution, shows it and counts it.
     pub(crate) fn accept(&mut self, grid: Grid, answer: &mut Answer) -> Result<(), Error> {
         self.puzzle.verify(&grid)?;
-        let goes_on = (self.visit)(&grid);
-        answer.add(grid, self.goal);
-        answer.at_limit |= !goes_on;
+        answer.add(grid, self.goal, self.visit);
         Ok(())
     }
 }

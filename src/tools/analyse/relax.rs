@@ -40,7 +40,7 @@ pub fn relax(puzzle: &Puzzle, solver: &Solver) -> Result<Option<Relaxation>, Err
     let Some(values) = microlp.values()? else {
         return Ok(None);
     };
-    effort.add_microlp(microlp.meter);
+    microlp.meter.add_to(&mut effort);
     let whole = model.decode(&model.assign(|var| values[var.index()] > 1.0 - TOLERANCE));
     let mut fractions = Vec::new();
     for (var, cell, digit) in model.placements() {

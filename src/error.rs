@@ -36,18 +36,46 @@ pub enum Error {
     /// A player's grid does not belong to the puzzle, or cannot be read.
     #[error("the player's grid does not fit this puzzle: {0}")]
     Progress(String),
-    /// microlp passed its [`Budgets`](crate::Budgets). A [`Solver`](crate::Solver) goes on by search.
+    /// microlp passed its [`Limits`](crate::Limits) on steps. A [`Solver`](crate::Solver) goes on by search.
     #[error("microlp passed its budget")]
     OverBudget,
     /// microlp met a numerical problem.
-    #[error("microlp failed: {0}")]
+    #[error("the solver failed, through no fault of the puzzle: microlp says {0}")]
     Microlp(String),
     /// A solver returned a grid that is not a solution. This is a bug.
-    #[error("the solver's grid was rejected: {0}")]
+    #[error("the solver failed, through no fault of the puzzle: its grid was rejected, as {0}")]
     Unverified(#[from] Violation),
 }
 
+/// What an [`Error`] is due to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// The input is not of a kind that can be answered.
+    Input,
+    /// The puzzle has no solution.
+    Unsolvable,
+    /// The puzzle has several solutions.
+    Ambiguous,
+    /// The time or the work that was allowed ran out. More of it may give an answer.
+    Timeout,
+    /// A solver failed. More time will not help, but another solver may.
+    SolverFailure,
+}
+
 impl Error {
+    /// What it is due to.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::TooLarge | Self::NotClassic(_) | Self::Undrawable(_) | Self::Progress(_) => {
+                ErrorKind::Input
+            }
+            Self::Unsolvable | Self::Clash(_) => ErrorKind::Unsolvable,
+            Self::Ambiguous => ErrorKind::Ambiguous,
+            Self::Timeout | Self::CountTimeout(_) | Self::OverBudget => ErrorKind::Timeout,
+            Self::Microlp(_) | Self::Unverified(_) => ErrorKind::SolverFailure,
+        }
+    }
+
     /// A plain time-out, where counting was only a means.
     pub(crate) fn uncounted(self) -> Self {
         match self {

@@ -78,7 +78,7 @@ mod error;
 mod tools;
 
 pub use answer::{Answer, Effort, Goal, Stage, Verdict};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use ilp::{Ilp, Limits};
 pub use model::{Assignment, Model, ModelSize, Solutions};
 pub use parse::{Entries, Entry, Original, ParseError, ParseOptions, Parser, Setting, Silence};

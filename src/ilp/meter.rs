@@ -19,6 +19,20 @@ pub struct Limits {
     pub(crate) budget: Budget,
 }
 
+impl Limits {
+    /// Gives up with [`Error::Timeout`] once so much time has passed from now.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        let deadline = Deadline::after(Some(timeout));
+        Self { deadline, ..self }
+    }
+
+    /// Gives up with [`Error::OverBudget`] after about so many simplex iterations and nodes.
+    pub fn steps(self, steps: u64) -> Self {
+        let budget = Budget::Steps(steps);
+        Self { budget, ..self }
+    }
+}
+
 /// What may be spent on one model, over all its solves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Budget {

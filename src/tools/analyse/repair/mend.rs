@@ -71,7 +71,7 @@ fn nearest_grid(
         budget: route.microlp.unwrap_or_default(),
     };
 
-    let model = Model::new(&bare)?;
+    let model = Model::build(&bare, trials.deadline)?;
     let givens = model.encode(&puzzle.givens);
     let mut microlp = Ilp::maximising(&model, &givens, limits);
     microlp.require_zeros(&givens, fewest);

@@ -22,8 +22,6 @@ use crate::tally::Tally;
 const PAGE: usize = 8 << 10;
 const LONGEST_HOLD: Duration = Duration::from_millis(50);
 
-const UNCHECKED: &str = "this puzzle has a stated solution, but those above it have none to check";
-
 pub struct Batch<Q> {
     pub question: Q,
     pub printer: Printer,
@@ -58,12 +56,12 @@ impl<Q: Question> Batch<Q> {
             let mut part = self.part(source, entries.len());
             for entry in entries {
                 done += 1;
-                if Q::CHECKS && entry.follows_unanswered {
+                if Q::CHECKS
+                    && let Some(cause) = entry.unchecked
+                {
                     let name = &self.sources[source].name;
-                    part.messages.push(Message::Error(format!(
-                        "{name}:{}: {UNCHECKED}",
-                        entry.line
-                    )));
+                    part.messages
+                        .push(Message::Error(format!("{name}:{}: {cause}", entry.line)));
                     part.tally.exit = part.tally.exit.max(Exit::BadInput);
                 }
                 let puzzle = match &entry.puzzle {

@@ -22,8 +22,9 @@ pub struct Entry {
     /// Its line, row or object, if [`originals`](crate::ParseOptions::originals) are kept and it has
     /// one to itself.
     pub original: Option<Box<Original>>,
-    /// Whether it has a stated solution although the puzzles just above it have none.
-    pub follows_unanswered: bool,
+    /// Why a stated solution at or just above it has no puzzle, or a puzzle has none. Whoever
+    /// checks the solutions has to be told.
+    pub unchecked: Option<&'static str>,
     /// Whether the player's digits stand among the givens, as they do in HoDoKu's lines.
     pub(super) has_placed_digits: bool,
 }
@@ -62,7 +63,7 @@ impl Entry {
             solution: None,
             progress: None,
             original: None,
-            follows_unanswered: false,
+            unchecked: None,
             has_placed_digits: false,
         }
     }

@@ -11,6 +11,8 @@ use crate::puzzle::{BLANK, Grid, Puzzle};
 /// Beside a whole grid, fewer cells than this are an id or a time stamp, which fits 64 bits.
 const SHORTEST_FRAGMENT: usize = 21;
 
+const UNANSWERED: &str = "this puzzle has a stated solution, but those above it have none to check";
+
 /// The entries that have been read.
 pub type Out = VecDeque<Entry>;
 
@@ -163,7 +165,7 @@ impl Pairing {
         if entry.puzzle.is_err() || puzzle.is_coded && !self.wants_answer(options) {
             // It says nothing about its neighbours.
         } else if entry.solution.is_some() {
-            entry.follows_unanswered = std::mem::take(&mut self.has_bare_puzzles);
+            entry.unchecked = std::mem::take(&mut self.has_bare_puzzles).then_some(UNANSWERED);
             self.has_answers = true;
         } else if self.has_answers && puzzle.is_full {
             entry.puzzle =

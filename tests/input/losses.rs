@@ -255,3 +255,34 @@ fn a_header_that_has_lost_a_name_does_not_make_puzzles_of_the_answers() {
     let text = format!("idpuzzle,solution,clues\n1,{WIKIPEDIA},{SOLUTION},30\n");
     assert_eq!(gist(text), ["!"]);
 }
+
+#[test]
+fn a_label_claims_only_a_grid_that_can_be_its_own() {
+    let other = other();
+    for label in ["progress: 40", "In progress:", "Answer: none"] {
+        let text = format!("{WIKIPEDIA}\n{label}\n{other}\n");
+        assert_eq!(gist(text), [WIKIPEDIA, &other], "{label}");
+    }
+}
+
+#[test]
+fn a_wrong_answer_never_passes_for_a_puzzle() {
+    let wrong = SOLUTION
+        .replace('1', "x")
+        .replace('2', "1")
+        .replace('x', "2");
+    for label in [
+        "**Solution:**",
+        "Solution:\n```text",
+        "Solution:\nint g[9][9] = {",
+    ] {
+        let text = format!("{WIKIPEDIA}\n{label}\n{}\n", block(&wrong));
+        assert_eq!(pipe(&["check"], text).status, 1, "{label}");
+    }
+    let book = format!("{WIKIPEDIA}\n{}\nSolution 1\n{wrong}\n", other());
+    let first = format!("- answer: {wrong}\n  question: {WIKIPEDIA}\n");
+    for text in [book, first] {
+        let checked = pipe(&["check"], text);
+        assert!(checked.status == 2 && checked.stderr.contains("not compared"));
+    }
+}

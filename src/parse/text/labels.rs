@@ -6,7 +6,10 @@ use crate::parse::error::ParseError;
 use crate::parse::names::Role;
 use crate::parse::options::ParseOptions;
 use crate::parse::record::{Found, Out};
-use crate::puzzle::Grid;
+use crate::puzzle::{BLANK, Grid};
+
+const STRAY: &str = "this is labelled as an answer, but does not stand directly under its puzzle, \
+                     so the two are not compared";
 
 /// A label stands within so many bytes of the start of its line.
 const LONGEST_LABEL: usize = 30;
@@ -34,12 +37,17 @@ pub struct Labels {
 
 impl Labels {
     /// Gives a labelled grid to the puzzle above. Any other grid is handed back.
-    pub fn attach(&mut self, label: Label, grid: Found, out: &mut Out) -> Option<Found> {
+    pub fn attach(&mut self, label: Label, mut grid: Found, out: &mut Out) -> Option<Found> {
         let above = out.back_mut().filter(|_| self.is_open);
         let Some(above) = above.filter(|above| self.belongs(label, &grid, above)) else {
             if label == Label::State {
                 self.early_state = Some(Box::new(grid.into_grid()));
                 return None;
+            }
+            if label == Label::Solution && grid.is_full {
+                grid.entry.unchecked = Some(STRAY);
+                // The next answer must not be taken for that of this one.
+                self.unanswered += 1;
             }
             return Some(grid);
         };
@@ -54,25 +62,44 @@ impl Labels {
         None
     }
 
-    /// After several puzzles, or with blanks of its own, a grid has to keep the last one's givens.
+    /// Whether a labelled grid can be that of the puzzle above. A player's grid must not contradict
+    /// a given. An answer must repeat every given, unless it is full and follows a single puzzle.
     fn belongs(&self, label: Label, grid: &Found, above: &Entry) -> bool {
-        let place = if label == Label::Solution {
-            &above.solution
-        } else {
-            &above.progress
-        };
-        let is_free = place
-            .as_deref()
-            .is_none_or(|taken| taken.as_ref().is_err_and(ParseError::is_missing_answer));
-        let keeps_givens = || match (&grid.entry.puzzle, &above.puzzle) {
-            (Ok(later), Ok(puzzle)) if later.givens.size() == puzzle.givens.size() => puzzle
-                .givens
-                .filled()
-                .all(|cell| later.givens[cell] == puzzle.givens[cell]),
+        let agrees = |may_be_blank: bool| match (&grid.entry.puzzle, &above.puzzle) {
+            (Ok(later), Ok(puzzle)) if later.givens.size() == puzzle.givens.size() => {
+                puzzle.givens.filled().all(|cell| {
+                    let digit = later.givens[cell];
+                    digit == puzzle.givens[cell] || may_be_blank && digit == BLANK
+                })
+            }
             _ => false,
         };
-        is_free
-            && (label != Label::Solution || grid.is_full && self.unanswered == 1 || keeps_givens())
+        let is_free = |place: Option<&Result<Grid, ParseError>>| {
+            place.is_none_or(|taken| taken.as_ref().is_err_and(ParseError::is_missing_answer))
+        };
+        match label {
+            Label::Solution => {
+                is_free(above.solution.as_deref())
+                    && (grid.is_full && self.unanswered == 1 || agrees(false))
+            }
+            Label::Progress => above.progress.is_none() && agrees(true),
+            Label::State => above.progress.is_none(),
+        }
+    }
+
+    /// Takes note of a line without a grid. A label waits for its grid through fences, headers and
+    /// the like. It has none to wait for if a value follows it, as in `progress: 40`.
+    pub fn note_line(&mut self, text: &[u8], options: &ParseOptions) {
+        let label = of(text, options);
+        let value = text
+            .splitn(2, |&byte| byte == b':')
+            .nth(1)
+            .unwrap_or_default();
+        if label.is_some() {
+            self.next = label.filter(|_| !value.iter().any(u8::is_ascii_alphanumeric));
+        } else if self.next.is_some() && names_a_puzzle(text, options) {
+            self.next = None;
+        }
     }
 
     /// Notes that so many entries have been added.
@@ -102,11 +129,20 @@ pub fn of(text: &[u8], options: &ParseOptions) -> Option<Label> {
     start.iter().any(u8::is_ascii_alphabetic).then_some(())?;
     let mut names =
         words(start, 0).filter(|word| !matches!(text.get(word.end), Some(b',' | b';' | b'\t')));
-    names.find_map(|word| match options.grid_role(&start[word]) {
+    names.find_map(|word| match role(&start[word], options) {
         Role::Solution => Some(Label::Solution),
         Role::Progress if words(start, 0).count() <= 2 => Some(Label::Progress),
         _ => None,
     })
+}
+
+fn names_a_puzzle(text: &[u8], options: &ParseOptions) -> bool {
+    words(text, 0).any(|word| role(&text[word], options) == Role::Puzzle)
+}
+
+/// The role of a word, which Markdown may have made bold.
+fn role(word: &[u8], options: &ParseOptions) -> Role {
+    options.grid_role(word.trim_prefix(b"**").trim_suffix(b"**"))
 }
 
 /// The word in a line such as `[Puzzle]`.

@@ -84,11 +84,6 @@ impl List {
         matches!(&name[..], b"pencilmarks" | b"colours" | b"colors")
     }
 
-    /// Takes note of a label in a comment.
-    pub fn note_label(&mut self, line: Line) {
-        self.labels.next = labels::of(line.text, &self.options).or(self.labels.next);
-    }
-
     /// Adds the grids that stand side by side from this row down.
     pub fn add_block(&mut self, top: Line, grids: Vec<Found>, out: &mut Out) {
         self.leave_list();
@@ -214,7 +209,7 @@ impl List {
         }
         self.leave_list();
         if has_content {
-            self.labels.next = labels::of(line.text, &self.options);
+            self.labels.note_line(line.text, &self.options);
         }
         keys::clue_on(line, &self.options).or_else(|| self.passage.add(line))
     }

@@ -126,7 +126,7 @@ impl Text {
             self.list.add_line(line, raw.text, Vec::new(), out);
         } else if is_gap || self.passes_over(line) {
             self.gap(out);
-            self.list.note_label(line);
+            self.list.labels.note_line(line.text, &self.list.options);
         } else if self.is_plainly_a_row(&text) {
             self.hold(line, out);
         } else {

@@ -98,7 +98,10 @@ pub fn read(fields: &[Field], options: &ParseOptions, grids: &mut Vec<Found>) {
     // This program's own records have the field even where the command gives no solution.
     let is_ours = || fields.iter().any(|field| field.name == b"solved_by");
     let is_empty = |field: &&Field| matches!(&*field.text, b"" | b"null");
-    let solution = named(Role::Solution).filter(|field| !(is_empty(field) && is_ours()));
+    // Beside the grid, a field such as `solved` may hold only `true`.
+    let answers = fields.iter().filter(|field| field.role == Role::Solution);
+    let solution = answers.min_by_key(|field| field.text.len() < 16);
+    let solution = solution.filter(|field| !(is_empty(field) && is_ours()));
     for Found { entry, .. } in grids {
         let Ok(puzzle) = &entry.puzzle else { continue };
         if let Some(field) = solution {
@@ -134,7 +137,7 @@ fn puzzles(
     };
     if named.is_full && options.puzzle_column.is_none() {
         let mut others = grids_in(Role::Other).chain(grids_in(Role::Solution));
-        if others.any(|grid| grid.is_whole() && !grid.is_full) {
+        if others.any(|grid| !grid.is_full && (grid.is_whole() || grid.cells >= named.cells)) {
             return Err(named.entry.error(SWAPPED).cured_by(Setting::PuzzleColumn));
         }
     }

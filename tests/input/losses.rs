@@ -286,3 +286,19 @@ fn a_wrong_answer_never_passes_for_a_puzzle() {
         assert!(checked.status == 2 && checked.stderr.contains("not compared"));
     }
 }
+
+#[test]
+fn a_row_whose_fields_have_slipped_is_reported() {
+    let names = Vec::from_iter((0..81).map(|cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1)));
+    let cells = Vec::from_iter(WIKIPEDIA.chars().map(String::from));
+    let (names, whole, cut) = (names.join(","), cells.join(","), cells[..40].join(","));
+    assert_eq!(gist(format!("{names}\n{whole}\n{cut}\n")), [WIKIPEDIA, "!"]);
+    let rows = format!("id,puzzle,solution\n1,{WIKIPEDIA},{SOLUTION}\n2{WIKIPEDIA},{SOLUTION}\n");
+    assert_eq!(gist(rows), [WIKIPEDIA, "!"]);
+}
+
+#[test]
+fn a_flag_does_not_hide_the_answer() {
+    let text = format!("puzzle,solved,solution\n{WIKIPEDIA},true,{SOLUTION}\n");
+    assert_eq!(pipe(&["check"], text).status, 0);
+}

@@ -19,6 +19,7 @@ use header::Header;
 use row::Row;
 
 const TOO_LONG: &str = "this row is longer than 1 MiB, or has a quote that is not closed";
+const CUT_SHORT: &str = "this row has fewer fields than its header, so some cells may be missing";
 const RUNS_ON: &str = "this row runs into another; is a quote left open, or a line break missing?";
 
 /// So many rows that fit a header make a table, even with no grid among them.
@@ -158,6 +159,9 @@ impl Table {
     fn read_fields(&mut self, line: Line, out: &mut Out) {
         let fields = self.header.name(&self.row, line);
         field::read(&fields, &self.options, &mut self.grids);
+        if self.header.has_cell_columns() && self.row.width < self.header.width {
+            self.grids = vec![Found::broken(line.error(CUT_SHORT), 81, false)];
+        }
         if !self.grids.iter().any(Found::is_whole)
             && is_another_header(&fields, line.text == &*self.heading, &self.options)
         {

@@ -302,3 +302,24 @@ fn a_flag_does_not_hide_the_answer() {
     let text = format!("puzzle,solved,solution\n{WIKIPEDIA},true,{SOLUTION}\n");
     assert_eq!(pipe(&["check"], text).status, 0);
 }
+
+#[test]
+fn rows_that_could_be_cut_in_two_ways_are_refused() {
+    let bands = format!(
+        "{}\n{}\n{}\n\n",
+        &WIKIPEDIA[..27],
+        &WIKIPEDIA[27..54],
+        &WIKIPEDIA[54..]
+    );
+    assert_eq!(gist(bands.repeat(3)), ["!"; 3]);
+    let sheet = wrapped(rows(WIKIPEDIA, "", ","), "", "");
+    assert_eq!(gist(sheet.replace("7,9", "7,\n9")), ["!"]);
+}
+
+#[test]
+fn lists_and_objects_in_source_code_keep_their_puzzles_apart() {
+    let list = "\"[[3, 1, 0, 0], [0, 0, 0, 0], [0, 2, 4, 3], [4, 0, 1, 0]]\"";
+    assert_eq!(gist(format!("1,{list},{list}\n")), ["31.......2434.1."; 2]);
+    let object = format!("{{\n  id: 1,\n  puzzle: \"{WIKIPEDIA}\",\n}},\n");
+    assert_eq!(gist(object.repeat(2)), [WIKIPEDIA; 2]);
+}

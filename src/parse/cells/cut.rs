@@ -199,7 +199,8 @@ impl Cut {
 #[inline]
 fn ends_a_list(joint: &[u8]) -> bool {
     let ends = |pair: &[u8]| matches!(pair, [b'=', _] | b"]]" | b"}}" | b"//" | b"/*");
-    joint.windows(2).any(ends)
+    let starts = |pair: &[u8]| matches!(pair, b"[[" | b"\"[" | b"'[");
+    joint.windows(2).any(ends) || joint.windows(2).any(starts) && !joint.contains(&b']')
 }
 
 /// The byte that divides the text into fields, if any does.

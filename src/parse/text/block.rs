@@ -27,6 +27,8 @@ const SIXTEEN: &str =
     "these lines could be one 16×16 grid with 4x4 boxes, or sixteen 4×4 puzzles with 2x2 boxes";
 const TEN: &str =
     "this could be a 10×10 grid with 2x5 boxes and no 10, or a 9×9 one with a fault in its labels";
+const BANDS: &str = "these could be three grids side by side, or have three rows to a line; \
+    write one row or one puzzle to a line";
 const DOUBLE: &str =
     "this could be one large grid with no value over 9, or small ones side by side";
 
@@ -78,7 +80,12 @@ impl<'a> Block<'a> {
             .filter_map(|size| Some((size, lefts(&rows, size)?)))
             .peekable();
         let size = across.peek().map_or(width, |first| first.0);
-        let spare = rows.spare();
+        let mut spare = rows.spare();
+        // A lone digit under a sheet may have slipped off the end of its last row.
+        if rows.cut == Cut::Fields && matches!(lines[lines.len() - 1].text, [b'1'..=b'9']) {
+            spare.pop();
+            spare.push(false);
+        }
         let counted =
             across.find_map(|(size, lefts)| Some((size, lefts, spacing::starts(&spare, size)?)));
         let (size, lefts, tops) = counted.unwrap_or((size, Vec::new(), Vec::new()));
@@ -116,10 +123,14 @@ impl<'a> Block<'a> {
         let mut cells = self.rows.fitting().flat_map(|row| self.rows.cells(row));
         let is_unsettled = self.options.boxes.is_none();
         let are_puzzles = self.rows.width == 16 && count != 16 && is_unsettled;
-        let worded = self
-            .rows
-            .fitting()
-            .filter(|row| has_prose(self.line(row).text));
+        let unlabelled = |row| {
+            self.line(row)
+                .text
+                .trim_ascii()
+                .trim_prefix(b"Row")
+                .trim_prefix(b"row")
+        };
+        let worded = self.rows.fitting().filter(|row| has_prose(unlabelled(row)));
         match self.size {
             _ if count < FEWEST_ROWS => false,
             // A small grid is never picked out of prose, or out of rows that have lost their spaces.
@@ -200,6 +211,9 @@ impl<'a> Block<'a> {
             }
             cells.extend(&self.rows.cells(row)[left..left + self.size]);
         }
+        if self.may_be_bands(rows) {
+            return Err(self.line(&rows[0]).error(BANDS));
+        }
         let are_at_most = |digit: u8| cells.iter().all(|cell: &Token| cell.is_at_most(digit));
         let line_of = |cell: usize| self.line(&rows[cell / self.size]);
         let doubt = match (self.size, self.options.boxes) {
@@ -209,6 +223,15 @@ impl<'a> Block<'a> {
             _ => return self.options.read_cells(&cells, line_of),
         };
         Err(line_of(0).error(doubt).cured_by(Setting::Boxes))
+    }
+
+    /// Whether three grids side by side could instead be written with three rows to a line.
+    fn may_be_bands(&self, rows: &[Row]) -> bool {
+        let (top, bottom) = (&rows[0], &rows[rows.len() - 1]);
+        let lines = self.line(bottom).number - self.line(top).number;
+        let has_gaps = lines > (bottom.index - top.index) as u64;
+        let are_joined = || self.rows.cells(top)[8].end == self.rows.cells(top)[9].start;
+        self.rows.cut == Cut::Symbols && self.rows.width == 27 && (has_gaps || are_joined())
     }
 
     /// A broken grid is taken for an answer if the last cells of its rows have no blanks.

@@ -116,7 +116,10 @@ impl List {
                 *grid = Found::broken(line.error(JOINED).cured_by(Setting::Boxes), 81, false);
             }
             [first, ..] if first.is_whole() => {
-                (self.cells, self.delimiters) = (first.cells, delimiters)
+                // In source code, a comma at the end of a line divides no fields.
+                let is_code = delimiters == 1 && line.text.ends_with(b",");
+                self.cells = first.cells;
+                self.delimiters = if is_code { 0 } else { delimiters };
             }
             _ => {}
         }

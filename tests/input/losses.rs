@@ -323,3 +323,14 @@ fn lists_and_objects_in_source_code_keep_their_puzzles_apart() {
     let object = format!("{{\n  id: 1,\n  puzzle: \"{WIKIPEDIA}\",\n}},\n");
     assert_eq!(gist(object.repeat(2)), [WIKIPEDIA; 2]);
 }
+
+#[test]
+fn answers_under_keys_go_to_the_puzzles_of_those_keys() {
+    let other = other();
+    let solved = pipe(&[], other.clone()).stdout;
+    let text = json!({
+        "puzzles": {"a": WIKIPEDIA, "b": other},
+        "solutions": {"b": solved.trim(), "a": SOLUTION},
+    });
+    assert_eq!(pipe(&["check"], text.to_string()).stdout, "pass\npass\n");
+}

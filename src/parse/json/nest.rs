@@ -1,6 +1,9 @@
 //! The lists and objects that are open around the value being read. Entries wait in them, because
 //! a later key may hold their solutions, or a rule.
 
+use std::collections::HashMap;
+use std::iter::zip;
+
 use super::record::is_count;
 use crate::parse::cursor::Line;
 use crate::parse::entry::{Entry, Original};
@@ -49,6 +52,9 @@ pub struct Collection {
     pub has_bare_puzzles: bool,
     pub entries: Out,
     pub answers: Option<Out>,
+    /// The keys of its entries and of its answers, where each has one.
+    keys: Vec<String>,
+    answer_keys: Vec<String>,
     /// Its values, with a list of nine counting as nine, as a row of cells would.
     pub values: usize,
 }
@@ -98,6 +104,10 @@ impl Nest {
             if inner.entries.is_empty() {
                 inner.entries.push_back(Entry::invalid(rule));
             }
+        }
+        match inner.purpose {
+            Purpose::Answers => outer.answer_keys = inner.keys,
+            _ => outer.keys = inner.keys,
         }
         outer.has_bare_puzzles |= inner.has_bare_puzzles;
         outer.add(&mut inner.entries, true, &inner.purpose, at, None);
@@ -161,7 +171,10 @@ impl Collection {
         self.values += 1;
         let has_puzzles = had_puzzles || !entries.is_empty();
         // pandas writes a column as an object whose keys are numbers.
-        let is_item = key.is_none_or(|key| is_count(key.as_bytes()));
+        let is_item = key.as_ref().is_none_or(|key| is_count(key.as_bytes()));
+        if !had_puzzles && entries.len() == 1 && self.keys.len() < MOST_HELD {
+            self.keys.extend(key);
+        }
         if !has_puzzles && is_item && (self.has_puzzles || self.entries.len() < MOST_HELD) {
             entries.push_back(Entry::invalid(
                 at.error("this item holds no puzzle, though others beside it do"),
@@ -216,6 +229,13 @@ impl Collection {
             return;
         };
         let is_matched = answers.len() == self.entries.len();
+        let mut answers = Vec::from(answers);
+        // Under the same keys, answers may come in another order than their puzzles.
+        let mut keyed: HashMap<_, _> = zip(&self.answer_keys, answers.iter().cloned()).collect();
+        let ordered = Vec::from_iter(self.keys.iter().map_while(|key| keyed.remove(key)));
+        if ordered.len() == answers.len() {
+            answers = ordered;
+        }
         let mut answers = answers.into_iter().filter(|_| is_matched);
         for entry in &mut self.entries {
             let grid = answers

@@ -75,6 +75,7 @@ impl Field<'_> {
 /// Adds the grids of a record, with the answers that its fields name.
 #[inline]
 pub fn read(fields: &[Field], options: &ParseOptions, grids: &mut Vec<Found>) {
+    let options = &*options.with_stated(fields.iter().map(|field| (field.name, &*field.text)));
     let named = |role: Role| fields.iter().find(|field| field.role == role);
     let has_named_answer = named(Role::Solution).is_some() || options.solution_column.is_some();
     let fault = puzzles(fields, has_named_answer, options, grids).err();

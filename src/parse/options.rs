@@ -1,5 +1,9 @@
 //! What a text cannot say for itself.
 
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
 use super::line;
 use crate::puzzle::{Alphabet, BoxShape, GridRule, Puzzle, Rule};
 
@@ -29,6 +33,38 @@ impl ParseOptions {
         self.rules.iter().copied().map(Rule::Grid)
     }
 
+    /// These options, with the `rules` and the `box` that a record has among its names and values.
+    /// A list with an unknown rule is not taken, and so is reported like any other unread rule.
+    #[inline]
+    pub(super) fn with_stated<'a>(
+        &self,
+        pairs: impl Iterator<Item = (&'a [u8], &'a [u8])>,
+    ) -> Cow<'_, Self> {
+        let mut options = Cow::Borrowed(self);
+        for (name, value) in pairs {
+            let value = || String::from_utf8_lossy(value);
+            match name {
+                b"box" if let Ok(boxes) = value().parse() => options.to_mut().boxes = Some(boxes),
+                b"rules" if let Some(rules) = grid_rules(&value()) => {
+                    let all = options.rules.iter().copied().chain(rules);
+                    options.to_mut().rules = all.unique().collect();
+                }
+                _ => {}
+            }
+        }
+        options
+    }
+
+    /// The same for a line with words such as `rules=diagonal` and `box=3x2`.
+    #[inline]
+    pub(super) fn for_line(&self, text: &[u8]) -> Cow<'_, Self> {
+        let text = memchr::memchr(b'=', text).map_or(&b""[..], |_| text);
+        let words = text.split(|byte| b" \t\"'".contains(byte));
+        self.with_stated(
+            words.filter_map(|word| word.splitn(2, |&byte| byte == b'=').collect_tuple()),
+        )
+    }
+
     /// The puzzle, if the text is exactly an 81-character line. Such a line cannot spell anything
     /// that the builder would refuse.
     #[inline(always)]
@@ -41,4 +77,12 @@ impl ParseOptions {
         }
         Some(puzzle)
     }
+}
+
+/// The rules that a list names, if all its words are their names. Other fields may follow them.
+fn grid_rules(list: &str) -> Option<Vec<GridRule>> {
+    let words = list.split([',', ' ', '[', ']', '"', '\n', '\r', '\t']);
+    let names = words.filter(|word| word.starts_with(char::is_alphabetic));
+    let rule = |name: &str| GridRule::ALL.into_iter().find(|rule| rule.name() == name);
+    names.map(rule).collect()
 }

@@ -1,6 +1,7 @@
 //! The shape of a grid's boxes.
 
 use std::fmt;
+use std::str::FromStr;
 
 use itertools::Itertools;
 
@@ -70,6 +71,18 @@ impl BoxShape {
             number / self.rows * self.rows + place / self.columns,
             number % self.rows * self.columns + place % self.columns,
         )
+    }
+}
+
+/// Reads rows and columns, as in `2x3`.
+impl FromStr for BoxShape {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let sides = text.split_once(['x', 'X', '×']);
+        let sides = sides.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
+        let (rows, columns) = sides.ok_or("expected rows and columns, such as 2x3")?;
+        Self::new(rows, columns).ok_or("a box must have from 4 to 25 cells")
     }
 }
 

@@ -4,7 +4,7 @@
 use super::{Cell, Digit};
 
 /// A rule that covers the whole grid, and so needs nothing but its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GridRule {
     /// No digit repeats on either long diagonal.
     Diagonal,

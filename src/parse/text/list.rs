@@ -33,6 +33,8 @@ pub struct List {
     delimiters: usize,
     /// If the line above was a digit and then 81 cells: that digit, and the puzzle that they make.
     numbered: Option<(u8, Entry)>,
+    /// The options for the next block, if its headline says `24 givens, rules=diagonal` or the like.
+    pub headline: Option<ParseOptions>,
     pairing: Pairing,
     pub labels: Labels,
     passage: Passage,
@@ -101,7 +103,14 @@ impl List {
     /// Adds the entries of a line that is no row of a grid. `raw` is its text as it was written.
     pub fn add_line(&mut self, line: Line, raw: &[u8], mut grids: Vec<Found>, out: &mut Out) {
         let delimiters = memchr::memchr3_iter(b',', b';', b'\t', line.text).count();
-        let rule = keys::rule_on(line, &self.options);
+        let stated = self.options.for_line(line.text);
+        let is_headline = grids.is_empty() && memchr::memmem::find(line.text, b" given").is_some();
+        // Elsewhere than beside a grid or in our own headline, a rule has no clear reach.
+        let has_reach = is_headline || !grids.is_empty();
+        let rule = keys::rule_on(line, if has_reach { &stated } else { &self.options });
+        if is_headline {
+            self.headline = Some(stated.into_owned());
+        }
         self.drop_small_id(line, &mut grids, out);
         match &mut grids[..] {
             [] => match rule.or_else(|| self.fault(line, delimiters)) {
@@ -149,6 +158,7 @@ impl List {
         if grids[0].cells > 0 {
             self.passage = Passage::default();
         }
+        self.headline = None;
         let above = self.labels.next.take();
         if grids.len() == 1
             && let Some(label) = labels::of(line.text, &self.options).or(above)

@@ -223,8 +223,14 @@ impl Text {
             place.with(rest.split_off(..*length).unwrap_or_default())
         };
         let lines = self.lengths.iter().map(line).collect_vec();
+        let options = self
+            .list
+            .headline
+            .as_ref()
+            .unwrap_or(&self.list.options)
+            .clone();
         let rows = lines.iter().map(|line| line.text);
-        if let Some(puzzle) = line::joined(rows).and_then(|text| self.list.options.classic(&text)) {
+        if let Some(puzzle) = line::joined(rows).and_then(|text| options.classic(&text)) {
             let top = lines
                 .iter()
                 .find(|line| line.text.iter().any(line::is_cell));
@@ -236,7 +242,6 @@ impl Text {
             (self.since_gap, self.is_adrift) = (0, false);
             return;
         }
-        let options = self.list.options.clone();
         let mut block = Block::new(&lines, &options);
         if !has_ended(block.as_ref()) {
             return;
@@ -300,7 +305,10 @@ pub fn grids_in(value: Line, options: &ParseOptions) -> Vec<Found> {
             .flat_map(|&line| scan::grids(line, options))
             .collect(),
     };
-    if let Some(rule) = lines.iter().find_map(|&line| keys::rule_on(line, options)) {
+    if let Some(rule) = lines
+        .iter()
+        .find_map(|&line| keys::rule_on(line, &options.for_line(line.text)))
+    {
         keys::invalidate(&mut grids, &rule);
     }
     grids

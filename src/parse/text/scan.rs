@@ -25,6 +25,7 @@ const AMID_TEXT: &str =
 
 /// Each stretch of the line that is a grid, or too much like one to pass over.
 pub fn grids(line: Line, options: &ParseOptions) -> Vec<Found> {
+    let options = &*options.for_line(line.text);
     if let Some(grid) = in_library(line, options).or_else(|| in_fields(line, options)) {
         return vec![grid];
     }

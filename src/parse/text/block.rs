@@ -231,7 +231,8 @@ impl<'a> Block<'a> {
         let lines = self.line(bottom).number - self.line(top).number;
         let has_gaps = lines > (bottom.index - top.index) as u64;
         let are_joined = || self.rows.cells(top)[8].end == self.rows.cells(top)[9].start;
-        self.rows.cut == Cut::Symbols && self.rows.width == 27 && (has_gaps || are_joined())
+        let is_dense = self.rows.cut == Cut::Symbols || self.line(top).text.contains(&b',');
+        self.rows.width == 27 && is_dense && (has_gaps || are_joined())
     }
 
     /// A broken grid is taken for an answer if the last cells of its rows have no blanks.

@@ -107,7 +107,8 @@ impl Rows {
         let is_worded = |line: &Line| has_prose(line.text);
         let is_title = || is_worded(&lines[0]) && !lines.get(1).is_some_and(is_worded);
         if !fits {
-            Some(Kind::Misfit)
+            // Words with a few numbers are a note between the rows.
+            (2 * cells.len() >= self.width || !has_prose(text)).then_some(Kind::Misfit)
         } else if written.len() + 1 >= self.width && counts_up(written) {
             // 0 to 8 are always the numbers that a program gives its columns.
             let is_index = written[0].symbol == b'0' && written.len() == 9;

@@ -231,7 +231,8 @@ fn stands_alone(text: &[u8], cells: Range<usize>) -> bool {
         .next()
         .unwrap_or_default();
     let others = words(before, 0).chain(words(after, 0)).count();
-    others == 0 || others <= 3 && words(&text[cells], 0).count() == 1
+    let has_only_figures = others <= 3 || !text.iter().any(u8::is_ascii_alphabetic);
+    others == 0 || has_only_figures && words(&text[cells], 0).count() == 1
 }
 
 /// HoDoKu puts a `+` before each digit that the player has placed.

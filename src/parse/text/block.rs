@@ -230,9 +230,10 @@ impl<'a> Block<'a> {
         let (top, bottom) = (&rows[0], &rows[rows.len() - 1]);
         let lines = self.line(bottom).number - self.line(top).number;
         let has_gaps = lines > (bottom.index - top.index) as u64;
+        let is_interrupted_list = lines >= rows.len() as u64 && self.line(top).text.contains(&b',');
         let are_joined = || self.rows.cells(top)[8].end == self.rows.cells(top)[9].start;
-        let is_dense = self.rows.cut == Cut::Symbols || self.line(top).text.contains(&b',');
-        self.rows.width == 27 && is_dense && (has_gaps || are_joined())
+        let is_symbols = self.rows.cut == Cut::Symbols;
+        self.rows.width == 27 && (is_interrupted_list || is_symbols && (has_gaps || are_joined()))
     }
 
     /// A broken grid is taken for an answer if the last cells of its rows have no blanks.

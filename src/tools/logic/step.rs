@@ -21,6 +21,10 @@ pub struct Step {
     pub rating: Rating,
     /// Why it holds, in sentences.
     pub text: String,
+    /// The same sentences, each by itself. Those that follow from a supposition are indented.
+    pub sentences: Vec<String>,
+    /// Whether the reason supposes something, and follows where that leads.
+    pub supposes: bool,
     /// Only where to look.
     pub nudge: String,
     /// The digit to write in, if any.
@@ -62,10 +66,13 @@ impl Step {
                 .map(|digit| digit as Digit + 1)
                 .collect()
         };
+        let explanation = words::explain(deduction, board);
         Self {
             technique: deduction.technique,
             rating: deduction.rating,
-            text: words::explain(deduction, board),
+            text: explanation.lines().map(str::trim_start).join(" "),
+            sentences: explanation.lines().map(String::from).collect(),
+            supposes: matches!(deduction.reason, Reason::Absurd(_) | Reason::Cases(..)),
             nudge: words::nudge(deduction),
             place: deduction.place.map(Candidate::named),
             eliminate: deduction

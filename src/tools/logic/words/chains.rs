@@ -14,7 +14,7 @@ pub fn absurd(case: &Case) -> String {
         Some((number, digit)) => format!("no place for {} in {}", digit + 1, house(number)),
         None => format!("no digit for {}", named(emptied.index())),
     };
-    format!("{} That leaves {nothing}.", supposing(case, forced))
+    format!("{}\nThat leaves {nothing}.", supposing(case, forced))
 }
 
 pub fn cases(
@@ -39,15 +39,15 @@ pub fn cases(
     let ending = match deduction.place {
         Some(_) => String::new(),
         None => format!(
-            " That rules out {}.",
+            "\nThat rules out {}.",
             names::candidates(&deduction.eliminate)
         ),
     };
     let each = cases
         .iter()
         .map(|case| supposing(case, &case.forced) + &ending)
-        .join(" ");
-    format!("{opening} {each} The cases agree.")
+        .join("\n");
+    format!("{opening}\n{each}\nThe cases agree.")
 }
 
 fn supposing(case: &Case, forced: &[(Candidate, Constraint)]) -> String {
@@ -60,7 +60,7 @@ fn supposing(case: &Case, forced: &[(Candidate, Constraint)]) -> String {
             }
             None => "its last candidate".into(),
         };
-        text += &format!(" Then {}, {cause}.", claim(candidate, true));
+        text += &format!("\nThen {}, {cause}.", claim(candidate, true));
     }
     text
 }

@@ -10,12 +10,13 @@ use crate::tools::classic::{Constraint, named};
 
 const STUCK: &str = "No technique that this program knows gives a next step.";
 
+/// The reason and its conclusion, with a line for each sentence.
 pub fn explain(deduction: &Deduction, board: &Board) -> String {
     let why = why(&deduction.reason, deduction, board);
     match deduction.place.map(|placed| placed.named()) {
-        Some((cell, digit)) => format!("{why} So write {digit} in {cell}."),
+        Some((cell, digit)) => format!("{why}\nSo write {digit} in {cell}."),
         None => format!(
-            "{why} So cross out {}.",
+            "{why}\nSo cross out {}.",
             names::candidates(&deduction.eliminate)
         ),
     }
@@ -29,7 +30,7 @@ fn why(reason: &Reason, deduction: &Deduction, board: &Board) -> String {
         Reason::Subset(constraints) => patterns::subset(constraints, lost, board),
         Reason::Direct(first, then) => {
             let first = why(first, deduction, board);
-            format!("{first} {}", patterns::follow_up(*then, deduction, board))
+            format!("{first}\n{}", patterns::follow_up(*then, deduction, board))
         }
         Reason::Wing(cells) => patterns::wing(*cells, board),
         Reason::Deadly {
@@ -41,7 +42,7 @@ fn why(reason: &Reason, deduction: &Deduction, board: &Board) -> String {
         Reason::Absurd(case) => chains::absurd(case),
         Reason::Cases(cases, options) => chains::cases(cases, *options, deduction, board),
         Reason::Trial => {
-            format!("{STUCK} This digit was found by trial: any other ends in a clash.")
+            format!("{STUCK}\nThis digit was found by trial: any other ends in a clash.")
         }
     }
 }

@@ -23,7 +23,7 @@ pub fn single(constraint: Constraint, board: &Board) -> String {
     let earlier = match crossed_out.is_empty() {
         true => String::new(),
         false => format!(
-            " Earlier we crossed out {}.",
+            "\nEarlier we crossed out {}.",
             names::candidates(&crossed_out)
         ),
     };
@@ -34,7 +34,7 @@ pub fn single(constraint: Constraint, board: &Board) -> String {
             "and",
         );
         return format!(
-            "{cell} has only one digit left. Its row, column and box already hold {seen}.{earlier}"
+            "{cell} has only one digit left.\nIts row, column and box already hold {seen}.{earlier}"
         );
     }
     let (house, _) = parts(constraint);
@@ -43,8 +43,8 @@ pub fn single(constraint: Constraint, board: &Board) -> String {
             return format!("{cell} is the last empty cell in {house}, which still lacks {digit}.");
         }
         (0, _) => String::new(),
-        (1, cell) => format!(" The {digit} in {cell} rules out the cells that it sees."),
-        (_, cells) => format!(" The {digit}s in {cells} rule out the cells that they see."),
+        (1, cell) => format!("\nThe {digit} in {cell} rules out the cells that it sees."),
+        (_, cells) => format!("\nThe {digit}s in {cells} rule out the cells that they see."),
     };
     format!("In {house}, {digit} has only one place left.{blockers}{earlier}")
 }
@@ -54,7 +54,7 @@ pub fn locked(base: Constraint, cover: Constraint, board: &Board) -> String {
     let (outer, _) = parts(cover);
     let places = names::cells(cells_with(board.options(base)), "or");
     format!(
-        "In {inner}, {digit} can only go in {places}. \
+        "In {inner}, {digit} can only go in {places}.\n\
          Those cells are also in {outer}, so {digit} can go nowhere else in {outer}."
     )
 }
@@ -85,14 +85,14 @@ pub fn subset(constraints: &[Constraint], lost: &[Candidate], board: &Board) -> 
                 .find(|&house| all & !cells_of(house) == 0);
             let house = house(shared.expect("a subset lies in a house"));
             format!(
-                "{cell_names} have only {crossing} between them. \
+                "{cell_names} have only {crossing} between them.\n\
                  They use up those digits, which can go nowhere else in {house}."
             )
         }
         [(first, _), (second, _), ..] if first == second => {
             let digits = list(bases.iter().map(|base| base.1 + 1), "and");
             format!(
-                "In {}, the digits {digits} can only go in {cell_names}. \
+                "In {}, the digits {digits} can only go in {cell_names}.\n\
                  That leaves those cells no room for any other digit.",
                 house(first)
             )
@@ -104,7 +104,7 @@ pub fn subset(constraints: &[Constraint], lost: &[Candidate], board: &Board) -> 
             let lines = list(bases.iter().map(|base| base.0 % 9 + 1), "and");
             let digit = digit + 1;
             format!(
-                "In {word}s {lines}, {digit} can only go in {across}s {crossing}. \
+                "In {word}s {lines}, {digit} can only go in {across}s {crossing}.\n\
                  Each of those {word}s needs one, which leaves none for the rest of those {across}s."
             )
         }
@@ -122,7 +122,7 @@ pub fn wing([pivot, first, second]: [usize; 3], board: &Board) -> String {
     let holders = names::cells(holders, "or");
     let options = names::digits(board.marks(pivot), "or");
     format!(
-        "{} is {options}. {first_case} {second_case} \
+        "{} is {options}.\n{first_case}\n{second_case}\n\
          That puts {digit} in {holders}, and so not in a cell that sees each of them.",
         named(pivot)
     )
@@ -133,7 +133,7 @@ pub fn deadly(cells: Cells, extras: &[Candidate], escape: Escape, board: &Board)
     let pattern = match cells == board.empty {
         true => format!(
             "Without {}, every empty cell would have two candidates, each with two places \
-             in its row, its column and its box. Such a grid never has just one solution.",
+             in its row, its column and its box.\nSuch a grid never has just one solution.",
             names::candidates(extras)
         ),
         false => format!(
@@ -147,11 +147,11 @@ pub fn deadly(cells: Cells, extras: &[Candidate], escape: Escape, board: &Board)
     let effect = match escape {
         Escape::OneCell => String::new(),
         Escape::OneDigit => format!(
-            " No cell that sees each of them can be {}.",
+            "\nNo cell that sees each of them can be {}.",
             extras[0].digit() + 1
         ),
         Escape::Subset(number, others, digits) => format!(
-            " Together with {}, that uses up {} in {}.",
+            "\nTogether with {}, that uses up {} in {}.",
             names::cells(others, "and"),
             names::digits(digits, "and"),
             house(number)
@@ -159,12 +159,12 @@ pub fn deadly(cells: Cells, extras: &[Candidate], escape: Escape, board: &Board)
         Escape::Locked(constraint) => {
             let (house, digit) = parts(constraint);
             format!(
-                " In {house}, {digit} can only go in those same two cells, \
+                "\nIn {house}, {digit} can only go in those same two cells, \
                  which leaves them no room for anything else."
             )
         }
     };
-    format!("{pattern} This puzzle has one, so {choices}.{effect}")
+    format!("{pattern}\nThis puzzle has one, so {choices}.{effect}")
 }
 
 pub fn aligned(cells: &[usize], excluders: Cells, lost: &[Candidate], board: &Board) -> String {
@@ -181,7 +181,7 @@ pub fn aligned(cells: &[usize], excluders: Cells, lost: &[Candidate], board: &Bo
             .filter_map(failure)
             .join("; ");
         text += &format!(
-            " If {}, every way to fill them fails: {failures}.",
+            "\nIf {}, every way to fill them fails: {failures}.",
             claim(candidate, true)
         );
     }

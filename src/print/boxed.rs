@@ -10,8 +10,8 @@ use crate::puzzle::{BLANK, Cell, Grid, Puzzle};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Boxed<'a> {
-    puzzle: &'a Puzzle,
-    grid: &'a Grid,
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) grid: &'a Grid,
     /// Cells that cannot be right, shown as `!5!`.
     pub wrong: &'a [Cell],
     /// Cells of interest, shown as `(5)`.
@@ -29,6 +29,8 @@ pub enum Look {
     Wrong,
     /// One of [`Boxed::marked`].
     Marked,
+    /// The digit that a step places, in a drawing with [`Marks`](super::Marks).
+    Placed,
 }
 
 impl<'a> Boxed<'a> {
@@ -50,7 +52,7 @@ impl<'a> Boxed<'a> {
         for (&place, (look, symbol)) in zip(&frame.places, self.cells()) {
             let [left, right] = match look {
                 Look::Given => b"[]",
-                Look::Filled => b"  ",
+                Look::Filled | Look::Placed => b"  ",
                 Look::Wrong => b"!!",
                 Look::Marked => b"()",
             };

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use crate::puzzle::{Cell, Puzzle, Rule};
+use crate::puzzle::{Cell, Puzzle, Rule, SIZES};
 
 /// The characters of a cell.
 pub const WIDTH: usize = 3;
@@ -35,11 +35,16 @@ pub struct Frame {
 impl Frame {
     pub fn of(puzzle: &Puzzle) -> Cow<'static, Self> {
         static CLASSIC: LazyLock<Frame> =
-            LazyLock::new(|| Walls::new(&Puzzle::from_classic([0; 81])).draw());
+            LazyLock::new(|| Frame::with_widths(&Puzzle::from_classic([0; 81]), &[WIDTH; 9]));
         match puzzle.is_classic() {
             true => Cow::Borrowed(&CLASSIC),
-            false => Cow::Owned(Walls::new(puzzle).draw()),
+            false => Cow::Owned(Self::with_widths(puzzle, &[WIDTH; *SIZES.end()])),
         }
+    }
+
+    /// A frame whose columns have so many characters each.
+    pub fn with_widths(puzzle: &Puzzle, widths: &[usize]) -> Self {
+        Walls::new(puzzle).draw(widths)
     }
 }
 
@@ -121,7 +126,7 @@ impl Walls {
         Wall::between(self.members[row][column], self.members[row + 1][column])
     }
 
-    fn draw(&self) -> Frame {
+    fn draw(&self, widths: &[usize]) -> Frame {
         let lines = 1..=self.size;
         // If some row has a wall after a column, every row needs room for one.
         let is_walled = |column| lines.clone().any(|row| self.after(row, column).is_drawn());
@@ -135,7 +140,7 @@ impl Walls {
             text.extend(has_room[column - 1].then_some(' '));
             // With two digits there is no room for the letter.
             text += &match self.size {
-                ..=9 => format!("c{column} "),
+                ..=9 => format!("{:^1$}", format!("c{column}"), widths[column - 1]),
                 _ => format!("{column:2} "),
             };
         }
@@ -148,7 +153,7 @@ impl Walls {
                 for (column, &has_room) in has_room.iter().enumerate() {
                     if column > 0 {
                         places.push(text.len());
-                        text.extend(repeat_n(' ', WIDTH));
+                        text.extend(repeat_n(' ', widths[column - 1]));
                     }
                     text.extend(
                         has_room.then(|| self.stroke(self.after(row, column), ['│', '┃', '╏'])),
@@ -162,14 +167,14 @@ impl Walls {
                     .any(|column| self.under(row, column).is_drawn())
             {
                 text.extend(repeat_n(' ', margin));
-                self.draw_floor(row, &has_room, &mut text);
+                self.draw_floor(row, widths, &has_room, &mut text);
             }
         }
         Frame { text, places }
     }
 
     /// The line under a row. It holds the sums of the cages that start below it.
-    fn draw_floor(&self, row: usize, has_room: &[bool], text: &mut String) {
+    fn draw_floor(&self, row: usize, widths: &[usize], has_room: &[bool], text: &mut String) {
         for (column, &has_room) in has_room.iter().enumerate() {
             if column > 0 {
                 let sum = self.members[row + 1][column]
@@ -178,7 +183,10 @@ impl Walls {
                     .unwrap_or_default();
                 let stroke = self.stroke(self.under(row, column), ['─', '━', '╍']);
                 text.push_str(&sum);
-                text.extend(repeat_n(stroke, WIDTH.saturating_sub(sum.len())));
+                text.extend(repeat_n(
+                    stroke,
+                    widths[column - 1].saturating_sub(sum.len()),
+                ));
             }
             text.extend(has_room.then(|| self.joint(row, column)));
         }

@@ -2,11 +2,28 @@
 
 use std::fmt;
 
-use crate::puzzle::{Alphabet, Grid, Puzzle};
+use itertools::Itertools;
+
+use crate::puzzle::{Alphabet, Grid, GridRule, Puzzle};
 
 /// The grid on one line, in the symbols that its puzzle was written in.
 pub fn line(puzzle: &Puzzle, grid: &Grid) -> String {
     puzzle.alphabet().spell(grid)
+}
+
+/// What has to follow a puzzle's cells for it to be read back the same, as in
+/// ` rules=diagonal box=3x2`. For a classic puzzle that is nothing.
+#[inline]
+pub fn settings(puzzle: &Puzzle) -> String {
+    let mut text = String::new();
+    if puzzle.grid_rules().next().is_some() {
+        text += " rules=";
+        text += &puzzle.grid_rules().map(GridRule::name).join(",");
+    }
+    if let Some(boxes) = puzzle.unusual_boxes() {
+        text += &format!(" box={boxes}");
+    }
+    text
 }
 
 impl Alphabet {
@@ -25,10 +42,9 @@ impl Alphabet {
 
     /// The grid on one line.
     pub fn spell(self, grid: &Grid) -> String {
-        grid.digits()
-            .iter()
-            .map(|&digit| char::from(self.symbol(digit)))
-            .collect()
+        let mut text = Vec::with_capacity(grid.digits().len());
+        self.write(grid, &mut text);
+        String::from_utf8(text).expect("every symbol is ASCII")
     }
 }
 

@@ -3,8 +3,10 @@
 mod boxed;
 mod frame;
 mod line;
+mod marks;
 mod sheet;
 
 pub use boxed::{Boxed, Look};
-pub use line::line;
+pub use line::{line, settings};
+pub use marks::Marks;
 pub use sheet::{Book, Card, Paper, svg};

@@ -33,6 +33,12 @@ impl BoxShape {
         Self::new(rows.try_into().ok()?, (size / rows).try_into().ok()?)
     }
 
+    /// Whether it is the shape that a grid of its size has by default.
+    #[inline]
+    pub fn is_usual(self) -> bool {
+        self == Self::CLASSIC || Self::squarest(self.size().into()) == Some(self)
+    }
+
     /// The height.
     pub fn rows(self) -> u8 {
         self.rows

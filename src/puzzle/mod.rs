@@ -67,6 +67,21 @@ impl Puzzle {
         &self.rules
     }
 
+    /// Those of its rules that cover the whole grid.
+    #[inline]
+    pub fn grid_rules(&self) -> impl Iterator<Item = GridRule> {
+        self.rules.iter().filter_map(|rule| match rule {
+            Rule::Grid(rule) => Some(*rule),
+            _ => None,
+        })
+    }
+
+    /// The shape of its boxes, if that does not follow from its size.
+    #[inline]
+    pub fn unusual_boxes(&self) -> Option<BoxShape> {
+        self.boxes.filter(|boxes| !boxes.is_usual())
+    }
+
     /// A number for the box or irregular region that holds the cell, if one does.
     pub fn region(&self, cell: Cell) -> Option<usize> {
         match self.boxes {

@@ -82,6 +82,16 @@ impl Entry {
         }
     }
 
+    /// The digits that a player has entered, if any. A stated solution counts too, unless it is right
+    /// and so comes from the setter.
+    pub fn entered(&self) -> Result<Option<&Grid>, &ParseError> {
+        let places = [&self.progress, &self.solution].into_iter().flatten();
+        let mut grids = places.map(|place| place.as_ref().as_ref());
+        let grid = grids.find(|grid| !grid.is_err_and(ParseError::is_missing_answer));
+        let is_right = |grid: &Grid| self.puzzle.iter().any(|puzzle| puzzle.verify(grid).is_ok());
+        Ok(grid.transpose()?.filter(|grid| !is_right(grid)))
+    }
+
     /// An error about the entry as a whole.
     pub(super) fn error(&self, cause: &str) -> ParseError {
         let text = self.puzzle.as_ref().map(ToString::to_string);

@@ -6,9 +6,11 @@ mod check;
 mod list;
 mod relax;
 mod repair;
+mod score;
 
 pub use candidates::{Candidates, candidates};
 pub use check::{Review, check};
 pub use list::list;
 pub use relax::{Relaxation, relax};
 pub use repair::{Edit, Removal, Repair, Repairs, repair};
+pub use score::{Score, score};

@@ -15,7 +15,7 @@ mod words;
 
 pub use hint::{Hint, Reach, hint};
 pub(crate) use rate::rate_solved;
-pub use rate::{Difficulty, rate, rate_up_to};
+pub use rate::{Difficulty, level, rate, rate_up_to};
 pub use scale::{Level, Rating, Technique};
 pub use step::Step;
 

@@ -60,6 +60,13 @@ pub fn rate_up_to(
     rate_solved(puzzle.classic()?, super::only_solution(answer)?, highest)
 }
 
+/// The level of a puzzle, from its answer to [`Goal::Unique`](crate::Goal). This is quicker than its
+/// rating, since everything above the hard level is diabolical.
+pub fn level(puzzle: &Puzzle, answer: &Answer) -> Result<Level, Error> {
+    let difficulty = rate_up_to(puzzle, answer, *Level::Hard.ratings().end())?;
+    Ok(difficulty.map_or(Level::Diabolical, |found| found.level()))
+}
+
 pub(crate) fn rate_solved(
     givens: &Classic,
     solution: &Classic,

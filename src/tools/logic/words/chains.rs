@@ -60,7 +60,7 @@ fn supposing(case: &Case, forced: &[(Candidate, Constraint)]) -> String {
             }
             None => "its last candidate".into(),
         };
-        text += &format!("\nThen {}, {cause}.", claim(candidate, true));
+        text += &format!("\n  Then {}, {cause}.", claim(candidate, true));
     }
     text
 }

@@ -5,7 +5,7 @@ use std::iter::zip;
 use itertools::Itertools;
 
 use super::random::Random;
-use super::symmetry::{Orbit, Symmetry};
+use super::symmetry::{Orbit, Symmetry, shuffled};
 use super::thin::{self, Draft};
 use crate::tools::trials::Trials;
 use crate::{Error, Goal, Puzzle, Solver, Verdict};
@@ -62,5 +62,5 @@ pub fn minimise(
 fn order<'a>(puzzle: &Puzzle, orbits: &'a [Orbit], seed: u64) -> Vec<&'a Orbit> {
     let mix = |hash: u64, &digit: &u8| hash.wrapping_mul(31).wrapping_add(digit.into());
     let stream = puzzle.givens.digits().iter().fold(0, mix);
-    super::shuffled(orbits, &mut Random::new(seed, stream))
+    shuffled(orbits, &mut Random::new(seed, stream))
 }

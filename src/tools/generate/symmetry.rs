@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::random::Random;
 use crate::puzzle::Cell;
 
 /// How the givens are laid out.
@@ -60,4 +61,11 @@ impl Symmetry {
         };
         Cell::all(size).map(orbit).sorted().dedup().collect()
     }
+}
+
+/// The orbits in a random order.
+pub fn shuffled<'a>(orbits: &'a [Orbit], random: &mut Random) -> Vec<&'a Orbit> {
+    let mut order = Vec::from_iter(orbits);
+    random.shuffle(&mut order);
+    order
 }

@@ -56,40 +56,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The other questions are [`hint`], [`rate`], [`check`], [`candidates`], [`repair`], [`minimise`],
-//! [`canon`], [`list`] and [`relax`]. A [`Generator`] makes new puzzles, [`Puzzle::builder`] makes a
-//! variant in code, and [`Model`] writes LP and MPS files. The library never prints or exits, and
-//! with `default-features = false` it needs none of the command line's crates.
+//! The four stages are [`parse`], [`model`], [`ilp`] and [`print`](mod@print), and [`puzzle`] has the
+//! words that they share. [`solve`] makes them faster, and [`tools`] has hints, ratings, repairs, new
+//! puzzles and canonical forms. The library never prints or exits.
+//!
+//! | Feature, each on by default | What it adds |
+//! |---|---|
+//! | `batch` | `Solver::solve_batch`, on rayon's threads |
+//! | `pages` | SVG and PDF in [`print`](mod@print) |
+//! | `cli` | The binary, and `pages` |
 
-// The four stages, the words that they share, and the function that joins them.
-mod ilp;
-mod model;
-mod parse;
+// The four stages, and the function that joins them.
+pub mod ilp;
+pub mod model;
+pub mod parse;
 pub mod pipeline;
 pub mod print;
-mod puzzle;
 
-// Faster and safer, behind the same answers.
-mod solve;
-
+// The words that they share.
 mod answer;
 mod deadline;
 mod error;
-mod tools;
+pub mod puzzle;
 
-pub use answer::{Answer, Effort, Goal, Stage, Verdict};
+// What is built on them.
+pub mod solve;
+pub mod tools;
+
+pub use answer::{Answer, Goal, Verdict};
 pub use error::{Error, ErrorKind};
 pub use ilp::{Ilp, Limits};
-pub use model::{Assignment, Model, ModelSize, Solutions};
-pub use parse::{Entries, Entry, Original, ParseError, ParseOptions, Parser, Setting, Silence};
-pub use puzzle::{
-    Alphabet, BLANK, BoxShape, BuildError, Cell, Digit, Grid, GridRule, House, Mark, Puzzle,
-    PuzzleBuilder, Rule, Slope,
-};
-pub use puzzle::{Clash, Violation};
-pub use solve::kernel::Cpu;
-pub use solve::{Budgets, Method, Solver};
-pub use tools::{analyse::*, canon::*, generate::*, logic::*};
+pub use model::{Model, Solutions};
+pub use parse::Parser;
+pub use puzzle::{Grid, Puzzle};
+pub use solve::{Method, Solver};
 
 #[cfg(test)]
 #[path = "../tests/common/oracle.rs"]

@@ -1,6 +1,7 @@
 //! Puzzles that are made in code.
 
-use sudoku_ilp::{BoxShape, Cell, Grid, GridRule, Mark, Puzzle, Rule};
+use sudoku_ilp::puzzle::{BoxShape, Cell, GridRule, Mark, Rule};
+use sudoku_ilp::{Grid, Puzzle};
 
 fn empty() -> Grid {
     Grid::new(&[0; 16]).unwrap()

@@ -79,7 +79,7 @@ fn samples(rng: &mut Rng, each: usize) -> Vec<String> {
 fn canon(puzzle: &str) -> String {
     let grid = sudoku_ilp::Grid::new(&oracle::digits(puzzle)).unwrap();
     let puzzle = sudoku_ilp::Puzzle::builder(grid).build().unwrap();
-    sudoku_ilp::canon(&puzzle).unwrap().to_string()
+    sudoku_ilp::tools::canon::canon(&puzzle).unwrap().to_string()
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn two_equal_givens_are_refused_exactly_if_they_share_a_house() {
         let houses = |cell: usize| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3];
         let do_clash = std::iter::zip(houses(a), houses(b)).any(|(a, b)| a == b);
         assert_eq!(
-            sudoku_ilp::canon(&text.parse().unwrap()).is_err(),
+            sudoku_ilp::tools::canon::canon(&text.parse().unwrap()).is_err(),
             do_clash,
             "{text}"
         );

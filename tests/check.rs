@@ -22,7 +22,7 @@ fn check_finds_exactly_the_cells_that_vary_and_the_givens_that_can_go() {
         };
         let redundant: Vec<_> = (0..81).filter(can_go).map(cell).collect();
         for method in [Method::Auto, Method::Microlp] {
-            let review = sudoku_ilp::check(
+            let review = sudoku_ilp::tools::analyse::check(
                 &text.parse().unwrap(),
                 &Solver {
                     method,

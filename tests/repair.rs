@@ -3,7 +3,10 @@
 use crate::common::{SOLUTION, WIKIPEDIA, cell, oracle, pipe};
 use fastrand::Rng;
 use serde_json::json;
-use sudoku_ilp::{Budgets, Cell, Edit, Grid, Method, Puzzle, Repair, Rule, Solver, Verdict};
+use sudoku_ilp::solve::Budgets;
+use sudoku_ilp::puzzle::{Cell, Rule};
+use sudoku_ilp::tools::analyse::{Edit, Repair};
+use sudoku_ilp::{Grid, Method, Puzzle, Solver, Verdict};
 
 fn applied(puzzle: &str, repair: &Repair) -> String {
     let apply = |puzzle: String, edit: &Edit| {
@@ -38,7 +41,7 @@ fn the_true_fix_of_a_typo_is_always_listed() {
             if oracle::count(&typed, 1) == 0 {
                 unsolvable += 1;
                 let repairs =
-                    sudoku_ilp::repair(&typed.parse().unwrap(), &Solver::default()).unwrap();
+                    sudoku_ilp::tools::analyse::repair(&typed.parse().unwrap(), &Solver::default()).unwrap();
                 let edits = vec![Edit {
                     cell: cell(at),
                     from: oracle::digits(&typed)[at],
@@ -68,7 +71,7 @@ fn several_typos_get_the_same_least_number_from_search_and_from_the_ilp() {
             |text, _| oracle::mistype(&text, rng).0,
         );
         let [by_search, by_ilp] = [Method::Auto, Method::Microlp].map(|method| {
-            let repairs = sudoku_ilp::repair(
+            let repairs = sudoku_ilp::tools::analyse::repair(
                 &typed.parse().unwrap(),
                 &Solver {
                     method,
@@ -91,7 +94,7 @@ fn an_ambiguous_puzzle_gets_givens_that_make_it_proper() {
     let (rng, mut seen) = (&mut Rng::with_seed(4), Vec::new());
     for givens in [0, 20, 26, 28, 30, 32, 34, 36] {
         let text = oracle::keep(&oracle::full_grid((3, 3), rng), givens, rng);
-        let repairs = sudoku_ilp::repair(&text.parse().unwrap(), &Solver::default()).unwrap();
+        let repairs = sudoku_ilp::tools::analyse::repair(&text.parse().unwrap(), &Solver::default()).unwrap();
         if repairs.verdict == Verdict::Multiple {
             assert!(
                 repairs
@@ -145,9 +148,9 @@ fn past_its_budget_repair_drops_givens_greedily() {
         // With any rule, even an idle one, the budget is too small for microlp to start.
         let idle = Rule::Candidates(cell(0), (1..=9).collect());
         let puzzle = Puzzle::builder(Grid::new(&oracle::digits(&typed)).unwrap()).rule(idle);
-        let greedy = sudoku_ilp::repair(&puzzle.build().unwrap(), &solver).unwrap();
+        let greedy = sudoku_ilp::tools::analyse::repair(&puzzle.build().unwrap(), &solver).unwrap();
         assert_sound(&typed, &greedy.alternatives);
-        let best = sudoku_ilp::repair(&typed.parse().unwrap(), &Solver::default()).unwrap();
+        let best = sudoku_ilp::tools::analyse::repair(&typed.parse().unwrap(), &Solver::default()).unwrap();
         let [greedy_size, best_size] =
             [&greedy, &best].map(|repairs| repairs.alternatives[0].edits.len());
         assert!(
@@ -177,7 +180,7 @@ fn a_variant_whose_rules_contradict_each_other_has_no_repair() {
             ..Budgets::default()
         },
     ] {
-        let repairs = sudoku_ilp::repair(
+        let repairs = sudoku_ilp::tools::analyse::repair(
             &puzzle,
             &Solver {
                 budgets,

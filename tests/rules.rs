@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use crate::common::oracle;
 use fastrand::Rng;
 use serde_json::{Value, json};
-use sudoku_ilp::{
-    Budgets, Error, Goal, GridRule, Method, ParseOptions, Parser, Puzzle, Solver, Verdict,
-};
+use sudoku_ilp::solve::Budgets;
+use sudoku_ilp::{Error, Goal, Method, Parser, Puzzle, Solver, Verdict};
+use sudoku_ilp::puzzle::GridRule;
+use sudoku_ilp::parse::ParseOptions;
 
 /// Checks the count under search, and where it is small under microlp too. Returns it, and the
 /// number of grids that meet the usual rules.
@@ -323,7 +324,7 @@ fn irregular_regions_and_given_pencil_marks() {
 fn thousands_of_solutions_are_each_listed_once() {
     let text = format!("{:.<36}", "123456456");
     let (mut expected, mut listed) = (oracle::solutions(&text, (2, 3), usize::MAX), Vec::new());
-    sudoku_ilp::list(
+    sudoku_ilp::tools::analyse::list(
         &text.parse().unwrap(),
         &Solver::default(),
         u64::MAX,

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use crate::common::{SOLUTION, WIKIPEDIA, example, oracle};
-use sudoku_ilp::{
-    Answer, Budgets, Cell, Cpu, Error, Goal, GridRule, Limits, Method, Model, Puzzle, Rule, Solver,
-    Stage, Verdict, Violation, pipeline,
-};
+use sudoku_ilp::{Answer, Error, Goal, Limits, Method, Model, Puzzle, Solver, Verdict, pipeline};
+use sudoku_ilp::solve::{Budgets, Cpu, Stage};
+use sudoku_ilp::puzzle::{Cell, GridRule, Rule, Violation};
 
 const LEVELS: [Cpu; 3] = [Cpu::Best, Cpu::Avx2, Cpu::Baseline];
 
@@ -222,7 +221,7 @@ fn counts_and_lists_are_exact() {
                 (expected.len(), false)
             );
             let mut listed = Vec::new();
-            sudoku_ilp::list(&puzzle, &solver, 1_000_000, |grid| {
+            sudoku_ilp::tools::analyse::list(&puzzle, &solver, 1_000_000, |grid| {
                 (listed.push(grid.to_string()), true).1
             })
             .unwrap();
@@ -237,7 +236,7 @@ fn a_long_list_is_in_ascending_order_at_every_level() {
     let puzzle = format!("{:.<81}", &SOLUTION[..30]).parse().unwrap();
     let lists = LEVELS.map(|cpu| {
         let mut listed = Vec::new();
-        let answer = sudoku_ilp::list(
+        let answer = sudoku_ilp::tools::analyse::list(
             &puzzle,
             &Solver {
                 cpu,

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use sudoku_ilp::{Entry, Error, Grid};
+use sudoku_ilp::parse::Entry;
+use sudoku_ilp::{Error, Grid};
 
 use crate::commands::Question;
 use crate::input::{Chunk, LINE, Source};

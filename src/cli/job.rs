@@ -4,7 +4,8 @@ use std::io::{IsTerminal, stdin};
 use std::sync::Arc;
 
 use anyhow::Result;
-use sudoku_ilp::{ParseOptions, Stage};
+use sudoku_ilp::parse::ParseOptions;
+use sudoku_ilp::solve::Stage;
 
 use crate::args::BatchArgs;
 use crate::batch::{Batch, Part};

@@ -17,7 +17,7 @@ pub struct Form([u32; 9]);
 
 impl Form {
     pub fn of(puzzle: &Puzzle) -> Result<Self, Error> {
-        let form = sudoku_ilp::canon(puzzle)?;
+        let form = sudoku_ilp::tools::canon::canon(puzzle)?;
         let number = |row: &[u8]| {
             row.iter()
                 .fold(0, |number, &digit| 10 * number + u32::from(digit))

@@ -19,7 +19,7 @@ pub struct Entry {
     pub solution: Option<Box<Result<Grid, ParseError>>>,
     /// The digits that a player has filled in, with or without the givens.
     pub progress: Option<Box<Result<Grid, ParseError>>>,
-    /// Its line, row or object, if [`originals`](crate::ParseOptions::originals) are kept and it has
+    /// Its line, row or object, if [`originals`](crate::parse::ParseOptions::originals) are kept and it has
     /// one to itself.
     pub original: Option<Box<Original>>,
     /// Why a stated solution at or just above it has no puzzle, or a puzzle has none. Whoever

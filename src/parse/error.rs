@@ -31,7 +31,7 @@ pub enum Kind {
     Other,
 }
 
-/// One of the [`ParseOptions`](crate::ParseOptions), as the cure for an error.
+/// One of the [`ParseOptions`](crate::parse::ParseOptions), as the cure for an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     /// The shape of a box.

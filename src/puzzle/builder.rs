@@ -10,7 +10,8 @@ const LONGEST_PILL: usize = 3;
 /// A puzzle that has not been checked yet.
 ///
 /// ```
-/// use sudoku_ilp::{Cell, Grid, Puzzle, Rule, Slope, Solver, Verdict};
+/// use sudoku_ilp::puzzle::{Cell, Rule, Slope};
+/// use sudoku_ilp::{Grid, Puzzle, Solver, Verdict};
 ///
 /// let givens = Grid::try_from([[1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 2]])?;
 /// let cage = vec![Cell::new(0, 1), Cell::new(1, 1)];

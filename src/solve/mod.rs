@@ -22,7 +22,8 @@ use crate::Error;
 use crate::answer::{Answer, Goal};
 use crate::deadline::Deadline;
 use crate::puzzle::Puzzle;
-use crate::solve::kernel::Cpu;
+pub use crate::answer::{Effort, Stage};
+pub use kernel::Cpu;
 
 /// The settings for solving. The default proves uniqueness, and leaves guessing to microlp.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
-use sudoku_ilp::Cell;
+use sudoku_ilp::puzzle::Cell;
 use tempfile::TempDir;
 
 pub const WIKIPEDIA: &str =
@@ -128,7 +128,7 @@ impl Folder {
 }
 
 /// The steps fill in every empty cell with its right digit, and cross out no right one.
-pub fn assert_sound(puzzle: &str, solution: &str, steps: &[sudoku_ilp::Step]) {
+pub fn assert_sound(puzzle: &str, solution: &str, steps: &[sudoku_ilp::tools::logic::Step]) {
     let right = oracle::digits(solution);
     let index = |cell: Cell| usize::from(9 * cell.row + cell.column);
     let mut grid = oracle::digits(puzzle);

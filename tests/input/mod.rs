@@ -8,7 +8,8 @@ mod properties;
 mod records;
 mod text;
 
-use sudoku_ilp::{Entry, ParseOptions, Parser};
+use sudoku_ilp::parse::{Entry, ParseOptions};
+use sudoku_ilp::Parser;
 
 fn shown(entries: Vec<Entry>) -> Vec<String> {
     let show = |entry: Entry| {

@@ -1,7 +1,8 @@
 //! Killer strings and SudokuMaker, against the same puzzles as f-puzzles writes them.
 
 use serde_json::{Value, json};
-use sudoku_ilp::{GridRule, Puzzle, Rule};
+use sudoku_ilp::puzzle::{GridRule, Rule};
+use sudoku_ilp::Puzzle;
 
 use super::read;
 use crate::common::WIKIPEDIA;

@@ -1,7 +1,9 @@
 //! Lines and blocks of rows, among titles.
 
 use fastrand::Rng;
-use sudoku_ilp::{Alphabet, BoxShape, ParseOptions, Puzzle, Setting, Solver};
+use sudoku_ilp::puzzle::{Alphabet, BoxShape};
+use sudoku_ilp::parse::{ParseOptions, Setting};
+use sudoku_ilp::{Puzzle, Solver};
 
 use super::forms::{banded, rows, wrapped};
 use super::{read, read_with};

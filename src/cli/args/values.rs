@@ -4,7 +4,9 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sudoku_ilp::{BoxShape, Rating, Reach, Symmetry};
+use sudoku_ilp::puzzle::BoxShape;
+use sudoku_ilp::tools::logic::{Rating, Reach};
+use sudoku_ilp::tools::generate::Symmetry;
 
 /// Parses a library type by name, so that the library need not know of clap.
 pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(

@@ -1,7 +1,9 @@
 //! `canon`: the one form that a puzzle shares with all its disguises.
 
 use serde_json::Value;
-use sudoku_ilp::{Alphabet, Entry, Error, Grid, Puzzle};
+use sudoku_ilp::puzzle::Alphabet;
+use sudoku_ilp::parse::Entry;
+use sudoku_ilp::{Error, Grid, Puzzle};
 
 use super::{Question, Show, each_at_once};
 use crate::report::{Picture, Reply, Status};
@@ -20,7 +22,7 @@ impl Question for Canon {
     }
 
     fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Canonical, Error> {
-        sudoku_ilp::canon(puzzle).map(Canonical)
+        sudoku_ilp::tools::canon::canon(puzzle).map(Canonical)
     }
 }
 

@@ -1,7 +1,8 @@
 //! `count`: how many solutions there are, and with `--list` what they are.
 
 use serde_json::Value;
-use sudoku_ilp::{Answer, Entry, Error, Puzzle, Solver};
+use sudoku_ilp::{Answer, Error, Puzzle, Solver};
+use sudoku_ilp::parse::Entry;
 
 use super::{Question, Show};
 use crate::report::text::write_number;
@@ -36,7 +37,7 @@ impl Question for List {
     const LISTS: bool = true;
 
     fn slow(&self, _: &Entry, puzzle: &Puzzle, show: Show) -> Result<Counted, Error> {
-        sudoku_ilp::list(puzzle, &self.0, self.1, show).map(Counted)
+        sudoku_ilp::tools::analyse::list(puzzle, &self.0, self.1, show).map(Counted)
     }
 }
 

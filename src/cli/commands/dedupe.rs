@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
-use sudoku_ilp::{Entry, Error, ParseOptions, Puzzle};
+use sudoku_ilp::parse::{Entry, ParseOptions};
+use sudoku_ilp::{Error, Puzzle};
 
 use super::show::Shown;
 use super::{Question, Show, each_at_once};

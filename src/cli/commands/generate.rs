@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
-use sudoku_ilp::{Error, Generated, Generator, Goal, Grid, Puzzle, Solver};
+use sudoku_ilp::{Error, Goal, Grid, Puzzle, Solver};
+use sudoku_ilp::tools::generate::{Generated, Generator};
 
 use super::rate::Rated;
 use super::show::Shown;

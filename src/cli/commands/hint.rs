@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use anyhow::Context;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::{Cell, Digit, Entry, Error, Goal, Grid, Hint, Puzzle, Reach, Solver, Step};
+use sudoku_ilp::puzzle::{Cell, Digit};
+use sudoku_ilp::parse::Entry;
+use sudoku_ilp::{Error, Goal, Grid, Puzzle, Solver};
+use sudoku_ilp::tools::logic::{Hint, Reach, Step};
 
 use super::{Question, Show};
 use crate::args::HintArgs;
@@ -69,7 +72,7 @@ impl Question for Help {
                 entries(puzzle, entry).map_err(|error| Error::Progress(error.cause().into()))?
             }
         };
-        let hint = sudoku_ilp::hint(puzzle, progress, self.reach, &self.solver)?;
+        let hint = sudoku_ilp::tools::logic::hint(puzzle, progress, self.reach, &self.solver)?;
         Ok(Hinted {
             hint,
             nudge: self.nudge,

@@ -17,7 +17,8 @@ pub mod solve;
 
 use std::path::PathBuf;
 
-use sudoku_ilp::{Answer, Entry, Error, Grid, ParseOptions, Puzzle, Solver};
+use sudoku_ilp::{Answer, Error, Grid, Puzzle, Solver};
+use sudoku_ilp::parse::{Entry, ParseOptions};
 
 use super::tally::Tally;
 use crate::input::Source;

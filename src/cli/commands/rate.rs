@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use serde_json::Value;
-use sudoku_ilp::{Answer, Difficulty, Entry, Error, Goal, Puzzle, Rating, Solver, Technique};
+use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver};
+use sudoku_ilp::tools::logic::{Difficulty, Rating, Technique};
+use sudoku_ilp::parse::Entry;
 
 use super::{Question, Show};
 use crate::report::text::counted;
@@ -38,12 +40,12 @@ impl Question for Rate {
 
     fn quick(&self, entry: &Entry, answer: Answer) -> Option<Rated> {
         let puzzle = entry.puzzle.as_ref().ok()?;
-        let difficulty = sudoku_ilp::rate_up_to(puzzle, &answer, QUICK).ok()??;
+        let difficulty = sudoku_ilp::tools::logic::rate_up_to(puzzle, &answer, QUICK).ok()??;
         Some(Rated::new(difficulty, puzzle))
     }
 
     fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Rated, Error> {
-        Ok(Rated::new(sudoku_ilp::rate(puzzle, &self.0)?, puzzle))
+        Ok(Rated::new(sudoku_ilp::tools::logic::rate(puzzle, &self.0)?, puzzle))
     }
 }
 

@@ -2,7 +2,10 @@
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::{Effort, Entry, Error, Grid, Puzzle, Relaxation, Solver};
+use sudoku_ilp::solve::Effort;
+use sudoku_ilp::parse::Entry;
+use sudoku_ilp::{Error, Grid, Puzzle, Solver};
+use sudoku_ilp::tools::analyse::Relaxation;
 
 use super::{Question, Show};
 use crate::report::text::counted;
@@ -16,7 +19,7 @@ impl Question for Relax {
     type Reply = Option<Relaxation>;
 
     fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Self::Reply, Error> {
-        sudoku_ilp::relax(puzzle, &self.0)
+        sudoku_ilp::tools::analyse::relax(puzzle, &self.0)
     }
 
     fn caveat(tally: &Tally) -> Option<&'static str> {
@@ -91,7 +94,7 @@ impl Reply for Option<Relaxation> {
 
     fn values(&self) -> Vec<Value> {
         // Six places are all that microlp vouches for.
-        let share = |&(cell, digit, value): &(sudoku_ilp::Cell, _, f64)| json!({"cell": cell.to_string(), "digit": digit, "value": (value * 1e6).round() / 1e6});
+        let share = |&(cell, digit, value): &(sudoku_ilp::puzzle::Cell, _, f64)| json!({"cell": cell.to_string(), "digit": digit, "value": (value * 1e6).round() / 1e6});
         vec![
             self.as_ref()
                 .map(|relaxation| relaxation.fractions.iter().map(share).collect::<Value>())

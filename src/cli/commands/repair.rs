@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::{
-    Answer, BLANK, Digit, Edit, Entry, Error, Goal, Puzzle, Removal, Repairs, Solver, Verdict,
-};
+use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
+use sudoku_ilp::puzzle::{BLANK, Digit};
+use sudoku_ilp::tools::analyse::{Edit, Removal, Repairs};
+use sudoku_ilp::parse::Entry;
 
 use super::solve::prose;
 use super::{Question, Show};
@@ -28,7 +29,7 @@ impl Question for Repair {
     }
 
     fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Repairs, Error> {
-        sudoku_ilp::repair(puzzle, &self.0)
+        sudoku_ilp::tools::analyse::repair(puzzle, &self.0)
     }
 }
 

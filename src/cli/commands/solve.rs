@@ -1,6 +1,9 @@
 //! `solve`: a solution, and whether it is the only one.
 
-use sudoku_ilp::{Answer, Cell, Entry, Error, Grid, Puzzle, Solver, Stage, Verdict};
+use sudoku_ilp::{Answer, Error, Grid, Puzzle, Solver, Verdict};
+use sudoku_ilp::puzzle::Cell;
+use sudoku_ilp::parse::Entry;
+use sudoku_ilp::solve::Stage;
 
 use super::{Question, Show};
 use crate::report::text::{counted, spaced};
@@ -133,7 +136,7 @@ fn differences(solution: &Grid, rival: Option<&Grid>, puzzle: &Puzzle) -> Vec<Ce
             .filter(|&cell| solution[cell] != rival[cell])
             .collect(),
         // The kernel keeps no second solution, but it answers this in a millisecond.
-        None => sudoku_ilp::check(puzzle, &Solver::default(), false)
+        None => sudoku_ilp::tools::analyse::check(puzzle, &Solver::default(), false)
             .map_or(Vec::new(), |review| review.varying),
     }
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
-use sudoku_ilp::{Entry, Grid, ParseError, ParseOptions, Puzzle};
+use sudoku_ilp::parse::{Entry, ParseError, ParseOptions};
+use sudoku_ilp::{Grid, Puzzle};
 
 use super::{Chunk, Chunks, Inputs, Reader, Source};
 use crate::runner::{self, Jobs, Outlet, Step};

@@ -1,7 +1,7 @@
 //! `--append`: the user's own record, and our fields after it.
 
 use memchr::memmem;
-use sudoku_ilp::Original;
+use sudoku_ilp::parse::Original;
 
 use super::columns::{added_names, for_each_added};
 use super::{Record, Reply, csv, json};

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use sudoku_ilp::print::{Boxed, Look};
-use sudoku_ilp::{Cell, Digit, Grid, Puzzle};
+use sudoku_ilp::puzzle::{Cell, Digit};
+use sudoku_ilp::{Grid, Puzzle};
 
 /// What a record shows of a puzzle.
 pub struct Picture {

@@ -2,7 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
-use sudoku_ilp::{ParseError, Setting};
+use sudoku_ilp::parse::{ParseError, Setting};
 
 use super::text::escaped;
 

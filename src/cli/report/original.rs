@@ -1,6 +1,6 @@
 //! Which records are written as they came.
 
-use sudoku_ilp::Original;
+use sudoku_ilp::parse::Original;
 
 use super::{Format, Place, Printer, Record, Reply, append, text};
 

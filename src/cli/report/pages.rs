@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 use sudoku_ilp::print::{self, Book, Card};
-use sudoku_ilp::{Error, Goal, Level, Puzzle, Solver, Verdict};
+use sudoku_ilp::{Error, Goal, Puzzle, Solver, Verdict};
+use sudoku_ilp::tools::logic::Level;
 
 use super::{Picture, Reply};
 
@@ -47,7 +48,7 @@ pub fn leaves<R: Reply>(
             Some(answer) if verdict == Some(Verdict::Unique) && puzzle.is_classic() => {
                 // All that is harder than this has one level.
                 let difficulty =
-                    sudoku_ilp::rate_up_to(puzzle, answer, *Level::Hard.ratings().end())?;
+                    sudoku_ilp::tools::logic::rate_up_to(puzzle, answer, *Level::Hard.ratings().end())?;
                 difficulty
                     .map_or(Level::Diabolical, |found| found.level())
                     .name()

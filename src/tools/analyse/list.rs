@@ -3,7 +3,8 @@
 use crate::puzzle::{Classic, Grid, Puzzle};
 use crate::solve::kernel;
 use crate::tools::trials::Trials;
-use crate::{Answer, Error, Goal, Solver, Stage};
+use crate::{Answer, Error, Goal, Solver};
+use crate::solve::Stage;
 
 /// The most solutions held at once.
 const PAGE: u64 = 20_000;

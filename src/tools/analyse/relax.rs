@@ -3,7 +3,8 @@
 use crate::ilp::{Budget, Ilp, Limits};
 use crate::model::Model;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-use crate::{Effort, Error, Solver};
+use crate::solve::Effort;
+use crate::{Error, Solver};
 
 /// How far from 0 or 1 microlp may leave a value that is really 0 or 1.
 const TOLERANCE: f64 = 1e-6;

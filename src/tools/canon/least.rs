@@ -7,7 +7,8 @@ use super::arrangement::{Arrangement, Lines};
 use super::full;
 use crate::puzzle::{BLANK, Classic, Grid, Puzzle};
 use crate::tools::classic::{Nine, bits};
-use crate::{Cpu, Error};
+use crate::solve::Cpu;
+use crate::Error;
 
 /// Most puzzles have no more arrangements than this at a time, and so little memory is quick to get.
 const ROOM: usize = 15;

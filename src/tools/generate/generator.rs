@@ -21,7 +21,9 @@ const EASY_OFFSET: u64 = 1 << 63;
 /// What to generate. The same settings give the same puzzles in every release.
 ///
 /// ```
-/// use sudoku_ilp::{Generator, Level, Solver, Symmetry};
+/// use sudoku_ilp::tools::generate::{Generator, Symmetry};
+/// use sudoku_ilp::tools::logic::Level;
+/// use sudoku_ilp::Solver;
 ///
 /// let generator = Generator {
 ///     seed: 7,

@@ -5,7 +5,10 @@ mod stated;
 use itertools::Itertools;
 use serde_json::Value;
 use stated::Stated;
-use sudoku_ilp::{Answer, Cell, Entry, Error, Goal, Puzzle, Review, Rule, Solver, Verdict};
+use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
+use sudoku_ilp::puzzle::{Cell, Rule};
+use sudoku_ilp::parse::Entry;
+use sudoku_ilp::tools::analyse::Review;
 
 use super::solve::plain_picture;
 use super::{Question, Show};
@@ -57,7 +60,7 @@ impl Question for Check {
     fn slow(&self, entry: &Entry, puzzle: &Puzzle, _: Show) -> Result<Checked, Error> {
         Ok(self.checked(
             entry,
-            sudoku_ilp::check(puzzle, &self.solver, self.minimal)?,
+            sudoku_ilp::tools::analyse::check(puzzle, &self.solver, self.minimal)?,
         ))
     }
 }

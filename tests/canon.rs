@@ -79,7 +79,9 @@ fn samples(rng: &mut Rng, each: usize) -> Vec<String> {
 fn canon(puzzle: &str) -> String {
     let grid = sudoku_ilp::Grid::new(&oracle::digits(puzzle)).unwrap();
     let puzzle = sudoku_ilp::Puzzle::builder(grid).build().unwrap();
-    sudoku_ilp::tools::canon::canon(&puzzle).unwrap().to_string()
+    sudoku_ilp::tools::canon::canon(&puzzle)
+        .unwrap()
+        .to_string()
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use crate::common::{Folder, SOLUTION, WIKIPEDIA, example, oracle, pipe, run};
 use fastrand::Rng;
 use serde_json::json;
-use sudoku_ilp::tools::logic::{Reach, hint};
 use sudoku_ilp::Solver;
+use sudoku_ilp::tools::logic::{Reach, hint};
 
 /// Wikipedia's puzzle with r1c3 right and r1c4 wrong.
 fn with_a_slip() -> String {

@@ -35,7 +35,9 @@ fn a_relaxation_meets_the_constraints() {
         presolve: false,
         ..Solver::default()
     };
-    let relax = |text: &str| sudoku_ilp::tools::analyse::relax(&text.parse::<Puzzle>().unwrap(), &solver).unwrap();
+    let relax = |text: &str| {
+        sudoku_ilp::tools::analyse::relax(&text.parse::<Puzzle>().unwrap(), &solver).unwrap()
+    };
     assert_eq!(relax(WIKIPEDIA).unwrap().whole.to_string(), SOLUTION);
     assert_eq!(relax(&oracle::with(WIKIPEDIA, 2, '5')), None);
 

@@ -3,8 +3,8 @@
 use crate::common::{SOLUTION, WIKIPEDIA, cell, oracle, pipe};
 use fastrand::Rng;
 use serde_json::json;
-use sudoku_ilp::solve::Budgets;
 use sudoku_ilp::puzzle::{Cell, Rule};
+use sudoku_ilp::solve::Budgets;
 use sudoku_ilp::tools::analyse::{Edit, Repair};
 use sudoku_ilp::{Grid, Method, Puzzle, Solver, Verdict};
 
@@ -41,7 +41,8 @@ fn the_true_fix_of_a_typo_is_always_listed() {
             if oracle::count(&typed, 1) == 0 {
                 unsolvable += 1;
                 let repairs =
-                    sudoku_ilp::tools::analyse::repair(&typed.parse().unwrap(), &Solver::default()).unwrap();
+                    sudoku_ilp::tools::analyse::repair(&typed.parse().unwrap(), &Solver::default())
+                        .unwrap();
                 let edits = vec![Edit {
                     cell: cell(at),
                     from: oracle::digits(&typed)[at],
@@ -94,7 +95,8 @@ fn an_ambiguous_puzzle_gets_givens_that_make_it_proper() {
     let (rng, mut seen) = (&mut Rng::with_seed(4), Vec::new());
     for givens in [0, 20, 26, 28, 30, 32, 34, 36] {
         let text = oracle::keep(&oracle::full_grid((3, 3), rng), givens, rng);
-        let repairs = sudoku_ilp::tools::analyse::repair(&text.parse().unwrap(), &Solver::default()).unwrap();
+        let repairs =
+            sudoku_ilp::tools::analyse::repair(&text.parse().unwrap(), &Solver::default()).unwrap();
         if repairs.verdict == Verdict::Multiple {
             assert!(
                 repairs
@@ -150,7 +152,8 @@ fn past_its_budget_repair_drops_givens_greedily() {
         let puzzle = Puzzle::builder(Grid::new(&oracle::digits(&typed)).unwrap()).rule(idle);
         let greedy = sudoku_ilp::tools::analyse::repair(&puzzle.build().unwrap(), &solver).unwrap();
         assert_sound(&typed, &greedy.alternatives);
-        let best = sudoku_ilp::tools::analyse::repair(&typed.parse().unwrap(), &Solver::default()).unwrap();
+        let best = sudoku_ilp::tools::analyse::repair(&typed.parse().unwrap(), &Solver::default())
+            .unwrap();
         let [greedy_size, best_size] =
             [&greedy, &best].map(|repairs| repairs.alternatives[0].edits.len());
         assert!(

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use crate::common::oracle;
 use fastrand::Rng;
 use serde_json::{Value, json};
+use sudoku_ilp::parse::ParseOptions;
+use sudoku_ilp::puzzle::GridRule;
 use sudoku_ilp::solve::Budgets;
 use sudoku_ilp::{Error, Goal, Method, Parser, Puzzle, Solver, Verdict};
-use sudoku_ilp::puzzle::GridRule;
-use sudoku_ilp::parse::ParseOptions;
 
 /// Checks the count under search, and where it is small under microlp too. Returns it, and the
 /// number of grids that meet the usual rules.

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::common::{SOLUTION, WIKIPEDIA, example, oracle};
-use sudoku_ilp::{Answer, Error, Goal, Limits, Method, Model, Puzzle, Solver, Verdict, pipeline};
-use sudoku_ilp::solve::{Budgets, Cpu, Stage};
 use sudoku_ilp::puzzle::{Cell, GridRule, Rule, Violation};
+use sudoku_ilp::solve::{Budgets, Cpu, Stage};
+use sudoku_ilp::{Answer, Error, Goal, Limits, Method, Model, Puzzle, Solver, Verdict, pipeline};
 
 const LEVELS: [Cpu; 3] = [Cpu::Best, Cpu::Avx2, Cpu::Baseline];
 

@@ -2,8 +2,8 @@
 //! Sudoku Explainer's `serate` gives.
 
 use crate::common::oracle;
-use sudoku_ilp::{Puzzle, Solver};
 use sudoku_ilp::tools::logic::{Reach, Step, hint, rate};
+use sudoku_ilp::{Puzzle, Solver};
 
 fn check(rating: &str, technique: &str, line: &str) {
     let puzzle: Puzzle = line.parse().unwrap();

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use itertools::Itertools;
-use sudoku_ilp::solve::{Effort, Stage};
 use sudoku_ilp::Model;
+use sudoku_ilp::solve::{Effort, Stage};
 
 use crate::report::STAGES;
 use crate::report::text::counted;

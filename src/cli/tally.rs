@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use itertools::Itertools;
-use sudoku_ilp::solve::{Effort, Stage};
 use sudoku_ilp::Puzzle;
+use sudoku_ilp::solve::{Effort, Stage};
 
 use crate::report::text::counted;
 use crate::report::{Exit, Record, Reply, STAGES, Status};

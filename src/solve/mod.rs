@@ -3,6 +3,8 @@
 //! `route` says which stages work on a puzzle. `screen` runs the first of them on many classic
 //! puzzles at once, and `finish` runs the others on each puzzle that is left.
 
+#[cfg(feature = "batch")]
+mod batch;
 mod direct;
 mod finish;
 pub(crate) mod kernel;
@@ -16,13 +18,11 @@ mod turns;
 use std::iter::zip;
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use crate::Error;
 use crate::answer::{Answer, Goal};
+pub use crate::answer::{Effort, Stage};
 use crate::deadline::Deadline;
 use crate::puzzle::Puzzle;
-pub use crate::answer::{Effort, Stage};
 pub use kernel::Cpu;
 
 /// The settings for solving. The default proves uniqueness, and leaves guessing to microlp.
@@ -97,24 +97,6 @@ impl Solver {
     /// Answers one puzzle.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Answer, Error> {
         self.solve_by(puzzle, self.deadline())
-    }
-
-    /// Answers many puzzles, in order, on the threads of the current [rayon](https://docs.rs/rayon) pool.
-    pub fn solve_batch(&self, puzzles: &[Puzzle]) -> Vec<Result<Answer, Error>> {
-        // Enough puzzles to keep the lanes full, and few enough to stay in the cache.
-        const CHUNK: usize = 4096;
-        // Filling places that exist spares a copy of every answer.
-        let places = rayon::iter::repeat_n(Err(Error::Timeout), puzzles.len());
-        let mut answers = Vec::from_par_iter(places);
-        let chunks = answers.par_chunks_mut(CHUNK).zip(puzzles.par_chunks(CHUNK));
-        chunks.for_each(|(answers, puzzles)| {
-            let screened = Vec::from_iter(self.screen(puzzles));
-            let each = (answers, puzzles, screened).into_par_iter();
-            each.for_each(|(answer, puzzle, screened)| {
-                *answer = self.conclude(puzzle, screened, self.deadline());
-            });
-        });
-        answers
     }
 
     /// Answers a puzzle that [`screen`](Self::screen) left open. This can take seconds.

@@ -11,7 +11,7 @@ use crate::solve::kernel::{self, Outcome};
 pub(super) const SCREEN_LIMIT: u64 = 1000;
 
 impl Solver {
-    /// The quick half of [`solve_batch`](Self::solve_batch), on this thread: one item for each
+    /// The quick half of solving a batch, on this thread. It gives one item for each
     /// puzzle, which is `None` where the puzzle has to go on to [`finish`](Self::finish).
     ///
     /// It takes microseconds a puzzle, and is at full speed from a few thousand puzzles on.

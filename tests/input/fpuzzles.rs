@@ -1,8 +1,8 @@
 //! f-puzzles objects and links.
 
 use serde_json::json;
-use sudoku_ilp::puzzle::GridRule;
 use sudoku_ilp::parse::{ParseError, ParseOptions};
+use sudoku_ilp::puzzle::GridRule;
 use sudoku_ilp::{Parser, Puzzle, Solver};
 
 use super::forms::link;

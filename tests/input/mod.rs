@@ -8,8 +8,8 @@ mod properties;
 mod records;
 mod text;
 
-use sudoku_ilp::parse::{Entry, ParseOptions};
 use sudoku_ilp::Parser;
+use sudoku_ilp::parse::{Entry, ParseOptions};
 
 fn shown(entries: Vec<Entry>) -> Vec<String> {
     let show = |entry: Entry| {

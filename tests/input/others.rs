@@ -1,8 +1,8 @@
 //! Killer strings and SudokuMaker, against the same puzzles as f-puzzles writes them.
 
 use serde_json::{Value, json};
-use sudoku_ilp::puzzle::{GridRule, Rule};
 use sudoku_ilp::Puzzle;
+use sudoku_ilp::puzzle::{GridRule, Rule};
 
 use super::read;
 use crate::common::WIKIPEDIA;

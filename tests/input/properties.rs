@@ -1,8 +1,8 @@
 //! What holds for every form: length, delivery and damage elsewhere change nothing.
 
 use fastrand::Rng;
-use sudoku_ilp::parse::{Entry, ParseOptions};
 use sudoku_ilp::Parser;
+use sudoku_ilp::parse::{Entry, ParseOptions};
 
 use super::forms::{Pair, STATED, files, forms, link};
 use super::read;

@@ -1,8 +1,8 @@
 //! Tables and JSON: which field is the puzzle, and which its answer.
 
 use serde_json::json;
-use sudoku_ilp::parse::{Entry, ParseOptions};
 use sudoku_ilp::Parser;
+use sudoku_ilp::parse::{Entry, ParseOptions};
 
 use super::forms::rows;
 use super::{read, read_with};

@@ -1,8 +1,8 @@
 //! Lines and blocks of rows, among titles.
 
 use fastrand::Rng;
-use sudoku_ilp::puzzle::{Alphabet, BoxShape};
 use sudoku_ilp::parse::{ParseOptions, Setting};
+use sudoku_ilp::puzzle::{Alphabet, BoxShape};
 use sudoku_ilp::{Puzzle, Solver};
 
 use super::forms::{banded, rows, wrapped};

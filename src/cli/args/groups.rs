@@ -7,11 +7,11 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use sudoku_ilp::parse::ParseOptions;
 use sudoku_ilp::print::{Book, Paper};
 use sudoku_ilp::puzzle::{Alphabet, BoxShape, GridRule};
 use sudoku_ilp::solve::Cpu;
 use sudoku_ilp::{Goal, Method, Solver};
-use sudoku_ilp::parse::ParseOptions;
 
 use super::values::{box_shape, one_of};
 use crate::console::Console;

@@ -13,8 +13,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 pub use groups::BatchArgs;
 use groups::{GridArgs, LimitArgs, OutputArgs, SolvingArgs, VariantArgs};
 use help::{EXAMPLES, EXIT_STATUS, hidden};
-use sudoku_ilp::tools::logic::{Level, Rating, Reach};
 use sudoku_ilp::tools::generate::Symmetry;
+use sudoku_ilp::tools::logic::{Level, Rating, Reach};
 use values::{one_of, ratings, reach, symmetry};
 
 /// Solve Sudoku as an integer linear program

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sudoku_ilp::puzzle::BoxShape;
-use sudoku_ilp::tools::logic::{Rating, Reach};
 use sudoku_ilp::tools::generate::Symmetry;
+use sudoku_ilp::tools::logic::{Rating, Reach};
 
 /// Parses a library type by name, so that the library need not know of clap.
 pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
+use sudoku_ilp::parse::Entry;
 use sudoku_ilp::puzzle::{BLANK, Digit};
 use sudoku_ilp::tools::analyse::Candidates;
-use sudoku_ilp::parse::Entry;
+use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
 
 use super::solve::plain_picture;
 use super::{Question, Show};
@@ -42,7 +42,8 @@ impl Question for Explore {
     }
 
     fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Explored, Error> {
-        let Candidates { answer, cells, .. } = sudoku_ilp::tools::analyse::candidates(puzzle, &self.0)?;
+        let Candidates { answer, cells, .. } =
+            sudoku_ilp::tools::analyse::candidates(puzzle, &self.0)?;
         Ok(Explored {
             answer,
             open: Some(cells),

@@ -1,8 +1,8 @@
 //! `canon`: the one form that a puzzle shares with all its disguises.
 
 use serde_json::Value;
-use sudoku_ilp::puzzle::Alphabet;
 use sudoku_ilp::parse::Entry;
+use sudoku_ilp::puzzle::Alphabet;
 use sudoku_ilp::{Error, Grid, Puzzle};
 
 use super::{Question, Show, each_at_once};

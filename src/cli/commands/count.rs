@@ -1,8 +1,8 @@
 //! `count`: how many solutions there are, and with `--list` what they are.
 
 use serde_json::Value;
-use sudoku_ilp::{Answer, Error, Puzzle, Solver};
 use sudoku_ilp::parse::Entry;
+use sudoku_ilp::{Answer, Error, Puzzle, Solver};
 
 use super::{Question, Show};
 use crate::report::text::write_number;

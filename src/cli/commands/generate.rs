@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
-use sudoku_ilp::{Error, Goal, Grid, Puzzle, Solver};
 use sudoku_ilp::tools::generate::{Generated, Generator};
+use sudoku_ilp::{Error, Goal, Grid, Puzzle, Solver};
 
 use super::rate::Rated;
 use super::show::Shown;

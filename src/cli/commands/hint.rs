@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Context;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::puzzle::{Cell, Digit};
 use sudoku_ilp::parse::Entry;
-use sudoku_ilp::{Error, Goal, Grid, Puzzle, Solver};
+use sudoku_ilp::puzzle::{Cell, Digit};
 use sudoku_ilp::tools::logic::{Hint, Reach, Step};
+use sudoku_ilp::{Error, Goal, Grid, Puzzle, Solver};
 
 use super::{Question, Show};
 use crate::args::HintArgs;

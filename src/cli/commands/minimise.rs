@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde_json::Value;
 use sudoku_ilp::parse::Entry;
-use sudoku_ilp::{Error, Puzzle, Solver};
 use sudoku_ilp::tools::generate::Symmetry;
+use sudoku_ilp::{Error, Puzzle, Solver};
 
 use super::show::Shown;
 use super::{Question, Show, puzzles};
@@ -20,7 +20,8 @@ pub struct Minimal(Puzzle);
 
 impl Minimise {
     fn each(&self, puzzles: &[&Puzzle]) -> impl Iterator<Item = Result<Minimal, Error>> + use<> {
-        let results = sudoku_ilp::tools::generate::minimise(puzzles, self.symmetry, self.seed, &self.solver);
+        let results =
+            sudoku_ilp::tools::generate::minimise(puzzles, self.symmetry, self.seed, &self.solver);
         results.into_iter().map(|result| result.map(Minimal))
     }
 }

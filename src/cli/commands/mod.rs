@@ -17,8 +17,8 @@ pub mod solve;
 
 use std::path::PathBuf;
 
-use sudoku_ilp::{Answer, Error, Grid, Puzzle, Solver};
 use sudoku_ilp::parse::{Entry, ParseOptions};
+use sudoku_ilp::{Answer, Error, Grid, Puzzle, Solver};
 
 use super::tally::Tally;
 use crate::input::Source;

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use serde_json::Value;
-use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver};
-use sudoku_ilp::tools::logic::{Difficulty, Rating, Technique};
 use sudoku_ilp::parse::Entry;
+use sudoku_ilp::tools::logic::{Difficulty, Rating, Technique};
+use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver};
 
 use super::{Question, Show};
 use crate::report::text::counted;
@@ -45,7 +45,10 @@ impl Question for Rate {
     }
 
     fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Rated, Error> {
-        Ok(Rated::new(sudoku_ilp::tools::logic::rate(puzzle, &self.0)?, puzzle))
+        Ok(Rated::new(
+            sudoku_ilp::tools::logic::rate(puzzle, &self.0)?,
+            puzzle,
+        ))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::solve::Effort;
 use sudoku_ilp::parse::Entry;
-use sudoku_ilp::{Error, Grid, Puzzle, Solver};
+use sudoku_ilp::solve::Effort;
 use sudoku_ilp::tools::analyse::Relaxation;
+use sudoku_ilp::{Error, Grid, Puzzle, Solver};
 
 use super::{Question, Show};
 use crate::report::text::counted;

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
+use sudoku_ilp::parse::Entry;
 use sudoku_ilp::puzzle::{BLANK, Digit};
 use sudoku_ilp::tools::analyse::{Edit, Removal, Repairs};
-use sudoku_ilp::parse::Entry;
+use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
 
 use super::solve::prose;
 use super::{Question, Show};

@@ -1,8 +1,8 @@
 //! `show`: the puzzles, unsolved.
 
 use sudoku_ilp::parse::Entry;
-use sudoku_ilp::{Error, Puzzle, Solver};
 use sudoku_ilp::puzzle::Rule;
+use sudoku_ilp::{Error, Puzzle, Solver};
 
 use super::{Question, Show, each_at_once};
 use crate::report::text::counted;

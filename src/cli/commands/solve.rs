@@ -1,9 +1,9 @@
 //! `solve`: a solution, and whether it is the only one.
 
-use sudoku_ilp::{Answer, Error, Grid, Puzzle, Solver, Verdict};
-use sudoku_ilp::puzzle::Cell;
 use sudoku_ilp::parse::Entry;
+use sudoku_ilp::puzzle::Cell;
 use sudoku_ilp::solve::Stage;
+use sudoku_ilp::{Answer, Error, Grid, Puzzle, Solver, Verdict};
 
 use super::{Question, Show};
 use crate::report::text::{counted, spaced};

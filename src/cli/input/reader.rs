@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use sudoku_ilp::parse::{Entries, Entry, ParseOptions, Silence};
 use sudoku_ilp::Parser;
+use sudoku_ilp::parse::{Entries, Entry, ParseOptions, Silence};
 
 use super::Source;
 use super::bytes::Bytes;

@@ -1,8 +1,8 @@
 //! The fields that the `json` and `csv` formats share.
 
 use serde_json::Value;
-use sudoku_ilp::puzzle::Alphabet;
 use sudoku_ilp::Grid;
+use sudoku_ilp::puzzle::Alphabet;
 
 use super::record::stage_word;
 use super::{Record, Reply, text};

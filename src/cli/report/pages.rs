@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 use sudoku_ilp::print::{self, Book, Card};
-use sudoku_ilp::{Error, Goal, Puzzle, Solver, Verdict};
 use sudoku_ilp::tools::logic::Level;
+use sudoku_ilp::{Error, Goal, Puzzle, Solver, Verdict};
 
 use super::{Picture, Reply};
 
@@ -47,8 +47,11 @@ pub fn leaves<R: Reply>(
             _ if !R::OFFERS_PUZZLE => picture.headline,
             Some(answer) if verdict == Some(Verdict::Unique) && puzzle.is_classic() => {
                 // All that is harder than this has one level.
-                let difficulty =
-                    sudoku_ilp::tools::logic::rate_up_to(puzzle, answer, *Level::Hard.ratings().end())?;
+                let difficulty = sudoku_ilp::tools::logic::rate_up_to(
+                    puzzle,
+                    answer,
+                    *Level::Hard.ratings().end(),
+                )?;
                 difficulty
                     .map_or(Level::Diabolical, |found| found.level())
                     .name()

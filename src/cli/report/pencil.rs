@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
+use sudoku_ilp::Grid;
 use sudoku_ilp::print::Look;
 use sudoku_ilp::puzzle::{BLANK, Cell, Digit};
-use sudoku_ilp::Grid;
 use sudoku_ilp::tools::logic::Step;
 
 use super::grid::style;

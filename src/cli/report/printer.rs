@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use clap::ValueEnum;
+use sudoku_ilp::parse::Original;
 use sudoku_ilp::print::Book;
 use sudoku_ilp::{Error, Solver};
-use sudoku_ilp::parse::Original;
 
 use super::pages::{self, Leaf};
 use super::{Append, Record, Reply, append, csv, json, text};

@@ -1,9 +1,9 @@
 //! One puzzle's result, in the terms that every format needs.
 
 use serde_json::Value;
-use sudoku_ilp::{Answer, Error, Grid, Puzzle, Verdict};
-use sudoku_ilp::solve::{Effort, Stage};
 use sudoku_ilp::parse::ParseError;
+use sudoku_ilp::solve::{Effort, Stage};
+use sudoku_ilp::{Answer, Error, Grid, Puzzle, Verdict};
 
 use super::Picture;
 use super::message::cure;

@@ -1,10 +1,10 @@
 //! Every solution of a puzzle, in an order that is the same on every machine.
 
 use crate::puzzle::{Classic, Grid, Puzzle};
+use crate::solve::Stage;
 use crate::solve::kernel;
 use crate::tools::trials::Trials;
 use crate::{Answer, Error, Goal, Solver};
-use crate::solve::Stage;
 
 /// The most solutions held at once.
 const PAGE: u64 = 20_000;

@@ -5,10 +5,10 @@ use fearless_simd_macros::simd;
 
 use super::arrangement::{Arrangement, Lines};
 use super::full;
-use crate::puzzle::{BLANK, Classic, Grid, Puzzle};
-use crate::tools::classic::{Nine, bits};
-use crate::solve::Cpu;
 use crate::Error;
+use crate::puzzle::{BLANK, Classic, Grid, Puzzle};
+use crate::solve::Cpu;
+use crate::tools::classic::{Nine, bits};
 
 /// Most puzzles have no more arrangements than this at a time, and so little memory is quick to get.
 const ROOM: usize = 15;

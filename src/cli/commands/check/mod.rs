@@ -5,10 +5,10 @@ mod stated;
 use itertools::Itertools;
 use serde_json::Value;
 use stated::Stated;
-use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
-use sudoku_ilp::puzzle::{Cell, Rule};
 use sudoku_ilp::parse::Entry;
+use sudoku_ilp::puzzle::{Cell, Rule};
 use sudoku_ilp::tools::analyse::Review;
+use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
 
 use super::solve::plain_picture;
 use super::{Question, Show};

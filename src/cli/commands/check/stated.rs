@@ -1,8 +1,8 @@
 //! What is right and wrong about the solution that is stated beside a puzzle.
 
-use sudoku_ilp::{Answer, Grid, Puzzle, Verdict};
 use sudoku_ilp::parse::ParseError;
 use sudoku_ilp::puzzle::Violation;
+use sudoku_ilp::{Answer, Grid, Puzzle, Verdict};
 
 use crate::report::cure;
 use crate::tally::Score;

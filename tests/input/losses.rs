@@ -305,12 +305,8 @@ fn a_flag_does_not_hide_the_answer() {
 
 #[test]
 fn rows_that_could_be_cut_in_two_ways_are_refused() {
-    let bands = format!(
-        "{}\n{}\n{}\n\n",
-        &WIKIPEDIA[..27],
-        &WIKIPEDIA[27..54],
-        &WIKIPEDIA[54..]
-    );
+    let groups = Vec::from_iter((0..9).map(|row| &WIKIPEDIA[9 * row..][..9]));
+    let bands = String::from_iter(groups.chunks(3).map(|band| band.join(" ") + "\n")) + "\n";
     assert_eq!(gist(bands.repeat(3)), ["!"; 3]);
     let sheet = wrapped(rows(WIKIPEDIA, "", ","), "", "");
     assert_eq!(gist(sheet.replace("7,9", "7,\n9")), ["!"]);

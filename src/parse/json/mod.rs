@@ -226,6 +226,8 @@ impl Json {
                 grids.push(coded::object(json, raw, options));
                 return true;
             }
+            // The keys under a plural such as `puzzles` may be needed to find their answers.
+            (_, Some(_)) if inner.is_named && key.ends_with('s') => return false,
             (_, Some(members)) => {
                 record::fields(json, members, raw, roles, options).unwrap_or_default()
             }

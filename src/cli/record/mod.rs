@@ -1,232 +1,139 @@
-//! One puzzle's result, in the terms that every format needs.
+//! What a command says about one puzzle, as data. Filters and writers know nothing else of it.
 
+mod picture;
+mod schema;
+mod status;
+
+use std::borrow::Cow;
+
+pub use picture::{Leaf, Picture};
+pub use schema::{Purpose, Schema};
 use serde_json::Value;
-use sudoku_ilp::parse::ParseError;
+pub use status::{Exit, STAGES, Status, stage_word};
 use sudoku_ilp::solve::{Effort, Stage};
-use sudoku_ilp::{Answer, Error, Grid, Puzzle, Verdict};
+use sudoku_ilp::tools::analyse::Score;
+use sudoku_ilp::tools::canon::Form;
+use sudoku_ilp::{ErrorKind, Grid};
 
-use super::Picture;
-use super::message::cure;
-use crate::seen::Form;
-use crate::tally::Score;
-
-/// The exit status that a record calls for. The highest of a run wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
-    #[default]
-    Success,
-    Failed,
-    BadInput,
-    NoVerdict,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Status {
-    Unique,
-    Multiple,
-    Solved,
-    Integral,
-    Fractional,
-    /// The command does not ask how many solutions there are.
-    Read,
-    Unsolvable,
-    Invalid,
-    Timeout,
-}
-
-impl Status {
-    /// In the order of the variants.
-    pub const WORDS: [&str; 9] = [
-        "unique",
-        "multiple",
-        "solved",
-        "integral",
-        "fractional",
-        "read",
-        "unsolvable",
-        "invalid",
-        "timeout",
-    ];
-
-    pub fn word(self) -> &'static str {
-        Self::WORDS[self as usize]
-    }
-}
-
-impl From<Verdict> for Status {
-    #[inline]
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Unique => Self::Unique,
-            Verdict::Multiple => Self::Multiple,
-            Verdict::Solved => Self::Solved,
-            Verdict::Unsolvable => Self::Unsolvable,
-        }
-    }
-}
-
-/// In the order of [`Stage`]'s variants.
-pub const STAGES: [&str; 3] = ["presolve", "microlp", "search"];
-
-pub fn stage_word(stage: Stage) -> &'static str {
-    STAGES[stage as usize]
-}
-
-/// What a command has to say about one puzzle.
-pub trait Reply {
-    /// The command's own JSON keys and CSV columns, after the common ones.
-    const COLUMNS: &[&str] = &[];
-
-    /// Whether it can have a `solution`.
-    const SOLVES: bool = true;
-
-    /// Whether it shows a puzzle for someone to solve.
-    const OFFERS_PUZZLE: bool = false;
-
-    /// Whether it only picks out records, and adds nothing to them.
-    const FILTERS: bool = false;
-
-    fn status(&self) -> Status;
-
-    /// Appends the record in the `line` format, without a line break.
-    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>);
-
-    /// The record in the `grid` format.
-    fn picture(&self, puzzle: &Puzzle) -> Picture;
-
-    /// The record on a page.
-    fn pictures(&self, puzzle: &Puzzle) -> Vec<Picture> {
-        vec![self.picture(puzzle)]
-    }
-
-    /// Appends the picture as text, after the place where the puzzle stands.
-    fn draw(&self, puzzle: &Puzzle, styled: bool, out: &mut Vec<u8>) {
-        self.picture(puzzle).draw(puzzle, styled, out);
-    }
-
-    fn answer(&self) -> Option<&Answer> {
-        None
-    }
-
-    fn solution(&self) -> Option<&Grid> {
-        self.answer()?.solution.as_ref()
-    }
-
+pub struct Record {
+    pub status: Status,
+    pub exit: Exit,
+    pub solution: Option<Grid>,
+    pub solved_by: Option<Stage>,
     /// The work done on a model that reached a solver.
-    #[inline]
-    fn effort(&self) -> Option<&Effort> {
-        let answer = self
-            .answer()
-            .filter(|answer| answer.solved_by != Stage::Presolve)?;
-        answer.effort.as_deref()
-    }
-
-    fn exit(&self) -> Exit {
-        Exit::Success
-    }
-
-    /// How good the stated solution is, if one was looked at.
-    fn score(&self) -> Option<Score> {
-        None
-    }
-
-    /// Its canonical form, if only the first record of each is wanted.
-    fn form(&self) -> Option<Form> {
-        None
-    }
-
+    pub effort: Option<Box<Effort>>,
     /// What the user must be told besides the record.
-    fn remark(&self, _puzzle: &Puzzle) -> Option<String> {
-        None
-    }
+    pub remark: Option<String>,
+    /// How good the stated solution is, if one was looked at.
+    pub score: Option<Score>,
+    /// The canonical form, if duplicates are to be dropped.
+    pub form: Option<Box<Form>>,
+    pub body: Body,
+}
 
-    /// One value for each of [`COLUMNS`](Self::COLUMNS).
-    fn values(&self) -> Vec<Value> {
-        Vec::new()
+/// Which body the output needs. Only that one is made, since a picture takes longer than a solve.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    Line,
+    Fields,
+    Grid,
+    Page,
+    /// The record is counted, but not written.
+    Hidden,
+}
+
+/// The part of a record that is particular to its command.
+pub enum Body {
+    Line(Line),
+    /// One value for each of the command's columns.
+    Fields(Vec<Value>),
+    Pictures(Vec<Picture>),
+    /// Pictures that have been made ready for a page.
+    Leaves(Vec<Leaf>),
+    Hidden,
+    /// The entry is invalid, or the command gave an error for it.
+    Unanswered,
+}
+
+/// A record in the `line` format. The commonest kinds need no text of their own.
+pub enum Line {
+    Status,
+    /// The solution, with ` multiple` after it if there are others.
+    Solution,
+    /// The givens, with any rules and box that are needed to read them back.
+    Puzzle,
+    /// A number of solutions, and whether there may be more.
+    Count(u64, bool),
+    Text(Cow<'static, str>),
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
     }
 }
 
-/// What became of one entry of the input.
-pub enum Record<'a, R> {
-    Replied(&'a Puzzle, &'a R),
-    Stopped(&'a Puzzle, &'a Error),
-    Invalid(&'a ParseError),
-}
-
-impl<'a, R: Reply> Record<'a, R> {
+impl Record {
+    /// A record that says only its status, until it is given a line, fields and pictures.
     #[inline]
-    pub fn new(puzzle: &'a Puzzle, reply: &'a Result<R, Error>) -> Self {
-        match reply {
-            Ok(reply) => Self::Replied(puzzle, reply),
-            Err(error) => Self::Stopped(puzzle, error),
+    pub fn new(status: Status, exit: Exit, view: View) -> Self {
+        let body = match view {
+            View::Line => Body::Line(Line::Status),
+            View::Fields => Body::Fields(Vec::new()),
+            View::Grid | View::Page => Body::Pictures(Vec::new()),
+            View::Hidden => Body::Hidden,
+        };
+        Self {
+            status,
+            exit,
+            solution: None,
+            solved_by: None,
+            effort: None,
+            remark: None,
+            score: None,
+            form: None,
+            body,
         }
     }
 
-    #[inline]
-    pub fn status(&self) -> Status {
-        match self {
-            Self::Replied(_, reply) => reply.status(),
-            Self::Invalid(_)
-            | Self::Stopped(
-                _,
-                Error::TooLarge | Error::NotClassic(_) | Error::Progress(_) | Error::Undrawable(_),
-            ) => Status::Invalid,
-            Self::Stopped(_, Error::Unsolvable | Error::Clash(_)) => Status::Unsolvable,
-            Self::Stopped(_, Error::Ambiguous) => Status::Multiple,
-            Self::Stopped(..) => Status::Timeout,
-        }
-    }
-
-    #[inline]
-    pub fn exit(&self) -> Exit {
-        match self {
-            Self::Replied(_, reply) => reply.exit(),
-            _ if self.status() == Status::Invalid => Exit::BadInput,
-            _ if self.status() == Status::Timeout => Exit::NoVerdict,
-            _ => Exit::Failed,
-        }
-    }
-
-    /// Whether a word of `--only` describes it.
-    pub fn is(&self, word: &str) -> bool {
-        match word {
-            "pass" => self.exit() == Exit::Success,
-            "fail" => self.exit() != Exit::Success,
-            _ => self.status().word() == word,
-        }
-    }
-
-    /// Appends it in the `line` format.
-    #[inline]
-    pub fn line(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Replied(puzzle, reply) => reply.line(puzzle, out),
-            _ => out.extend(self.status().word().as_bytes()),
-        }
-    }
-
-    pub fn puzzle(&self) -> Option<&Puzzle> {
-        match *self {
-            Self::Replied(puzzle, _) | Self::Stopped(puzzle, _) => Some(puzzle),
-            Self::Invalid(_) => None,
+    /// The record of an entry that has no answer, for this cause.
+    #[cold]
+    pub fn unanswered(kind: ErrorKind, cause: String) -> Self {
+        let (status, exit) = Status::of_error(kind);
+        Self {
+            remark: Some(cause),
+            body: Body::Unanswered,
+            ..Self::new(status, exit, View::Hidden)
         }
     }
 
     #[inline]
-    pub fn answer(&self) -> Option<&Answer> {
-        if let Self::Replied(_, reply) = self {
-            reply.answer()
-        } else {
-            None
+    pub fn is_answered(&self) -> bool {
+        !matches!(self.body, Body::Unanswered)
+    }
+
+    /// Makes the line, if the output needs it.
+    #[inline(always)]
+    pub fn line<L: Into<Line>>(&mut self, make: impl FnOnce() -> L) {
+        if let Body::Line(line) = &mut self.body {
+            *line = make().into();
         }
     }
 
-    #[inline]
-    pub fn remark(&self) -> Option<String> {
-        match self {
-            Self::Replied(puzzle, reply) => reply.remark(puzzle),
-            Self::Stopped(_, error) => Some(error.to_string()),
-            Self::Invalid(error) => Some(format!("{error}{}", cure(error))),
+    /// Makes the values of the command's columns, if the output needs them.
+    #[inline(always)]
+    pub fn fields<const N: usize>(&mut self, make: impl FnOnce() -> [Value; N]) {
+        if let Body::Fields(fields) = &mut self.body {
+            *fields = make().into();
+        }
+    }
+
+    /// Adds a picture, if the output needs it.
+    #[inline(always)]
+    pub fn picture(&mut self, make: impl FnOnce() -> Picture) {
+        if let Body::Pictures(pictures) = &mut self.body {
+            pictures.reserve_exact(1);
+            pictures.push(make());
         }
     }
 }

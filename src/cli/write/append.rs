@@ -3,11 +3,22 @@
 use memchr::memmem;
 use sudoku_ilp::parse::Original;
 
-use super::columns::{added_names, for_each_added};
-use super::{Record, Reply, csv, json};
+use super::fields::{self, is_appended};
+use super::written::{Format, Place};
+use super::{csv, json, line};
+use crate::record::{Purpose, Record, Schema};
+
+/// Which records are written as they came. Each kind holds the format that is asked for, if any.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Append {
+    None,
+    All(Option<Format>),
+    /// Those that hold more than a puzzle, unless another format is asked for.
+    WithFields(Option<Format>),
+}
 
 /// The user's header with our names after it, if the record stands under one.
-pub fn header<R: Reply>(original: &Original) -> Vec<u8> {
+pub fn header(original: &Original, schema: Schema) -> Vec<u8> {
     let Original::Row {
         header, delimiter, ..
     } = original
@@ -25,7 +36,7 @@ pub fn header<R: Reply>(original: &Original) -> Vec<u8> {
         })
     };
     let mut text = header.to_vec();
-    for name in added_names::<R>() {
+    for name in fields::names(schema).filter(|name| is_appended(name, schema.purpose)) {
         text.push(*delimiter);
         write_free_name(name, is_taken, &mut text);
     }
@@ -33,7 +44,13 @@ pub fn header<R: Reply>(original: &Original) -> Vec<u8> {
     text
 }
 
-pub fn write<R: Reply>(original: &Original, record: &Record<R>, out: &mut Vec<u8>) {
+pub fn write(
+    original: &Original,
+    place: Place,
+    record: &Record,
+    schema: Schema,
+    out: &mut Vec<u8>,
+) {
     match original {
         Original::Row {
             text,
@@ -42,9 +59,11 @@ pub fn write<R: Reply>(original: &Original, record: &Record<R>, out: &mut Vec<u8
             ..
         } => {
             out.extend(text);
-            for_each_added(record, |_, field| {
-                out.push(*delimiter);
-                csv::write_field(field, out);
+            fields::for_each(place, record, schema, |name, field| {
+                if is_appended(name, schema.purpose) {
+                    out.push(*delimiter);
+                    csv::write_field(field, out);
+                }
             });
             out.extend(surplus);
         }
@@ -59,8 +78,8 @@ pub fn write<R: Reply>(original: &Original, record: &Record<R>, out: &mut Vec<u8
                 rest.split(|byte| b"\r\n".contains(byte))
                     .flat_map(<[u8]>::trim_ascii),
             );
-            for_each_added(record, |name, field| {
-                if json::is_written(name, &field) {
+            json::for_each_member(place, record, schema, |name, field| {
+                if is_appended(name, schema.purpose) {
                     let is_first = out.ends_with(b"{");
                     out.extend(if is_first { &b"\""[..] } else { b",\"" });
                     write_free_name(name, |name| has_key(text, name), out);
@@ -72,11 +91,11 @@ pub fn write<R: Reply>(original: &Original, record: &Record<R>, out: &mut Vec<u8
         }
         Original::Line(text) => {
             out.extend(text);
-            if added_names::<R>().next().is_none() {
+            if schema.purpose == Purpose::Dedupe {
                 return;
             }
             let mut ours = Vec::new();
-            record.line(&mut ours);
+            line::write(place.puzzle, record, &mut ours);
             match b"\t;,".iter().find(|delimiter| text.contains(delimiter)) {
                 Some(&delimiter) => {
                     out.push(delimiter);

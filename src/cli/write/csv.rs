@@ -3,16 +3,17 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::columns::{COMMON, Field, for_each_field};
-use super::text::escaped;
-use super::{Record, Reply};
+use super::fields::{self, Field};
+use super::written::Place;
+use crate::record::{Record, Schema};
+use crate::text::escaped;
 
-pub fn header<R: Reply>() -> String {
-    COMMON.iter().chain(R::COLUMNS).join(",") + "\n"
+pub fn header(schema: Schema) -> Vec<u8> {
+    (fields::names(schema).join(",") + "\n").into_bytes()
 }
 
-pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut Vec<u8>) {
-    for_each_field(source, line, record, |_, field| {
+pub fn write(place: Place, record: &Record, schema: Schema, out: &mut Vec<u8>) {
+    fields::for_each(place, record, schema, |_, field| {
         write_field(field, out);
         out.push(b',');
     });
@@ -22,7 +23,8 @@ pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut V
 #[inline]
 pub fn write_field(field: Field, out: &mut Vec<u8>) {
     match field {
-        Field::Text(text) | Field::Value(Value::String(text)) => out.extend(quoted(&text)),
+        Field::Text(text) => out.extend(quoted(text)),
+        Field::Value(Value::String(text)) => out.extend(quoted(text)),
         Field::Value(Value::Array(items)) if items.iter().all(Value::is_string) => {
             let mut texts = items.iter().filter_map(Value::as_str);
             let are_words = texts.clone().all(|text| !text.contains(' '));

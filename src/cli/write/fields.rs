@@ -1,13 +1,14 @@
 //! The fields that the `json` and `csv` formats share.
 
 use serde_json::Value;
-use sudoku_ilp::Grid;
-use sudoku_ilp::puzzle::Alphabet;
+use sudoku_ilp::puzzle::{Alphabet, GridRule};
+use sudoku_ilp::{Grid, Puzzle, print};
 
-use super::record::stage_word;
-use super::{Record, Reply, text};
+use super::written::Place;
+use crate::record::{Body, Purpose, Record, Schema, stage_word};
+use crate::text::write_number;
 
-pub const COMMON: [&str; 7] = [
+const COMMON: [&str; 7] = [
     "source",
     "line",
     "puzzle",
@@ -17,16 +18,19 @@ pub const COMMON: [&str; 7] = [
     "error",
 ];
 
+/// What a puzzle needs besides its cells to be read back the same.
+pub const VARIANT: [&str; 2] = ["rules", "box"];
+
 pub enum Field<'a> {
     Missing,
     /// Text that has been quoted for the format already.
     Quoted(&'a [u8]),
     /// Text that may hold anything.
-    Text(String),
+    Text(&'a str),
     Word(&'static str),
     Number(u64),
     Grid(&'a Grid, Alphabet),
-    Value(Value),
+    Value(&'a Value),
 }
 
 impl Field<'_> {
@@ -36,78 +40,82 @@ impl Field<'_> {
         match self {
             Self::Quoted(text) => out.extend(*text),
             Self::Word(word) => out.extend(word.as_bytes()),
-            Self::Number(number) => text::write_number(*number, out),
+            Self::Number(number) => write_number(*number, out),
             Self::Grid(grid, alphabet) => alphabet.write(grid, out),
             Self::Missing | Self::Text(_) | Self::Value(_) => {}
         }
     }
 }
 
-#[inline]
-pub fn for_each_field<R: Reply>(
-    source: &[u8],
-    line: u64,
-    record: &Record<R>,
-    mut visit: impl FnMut(&'static str, Field),
-) {
-    let puzzle = record.puzzle();
-    let answer = record.answer();
-    let reply = if let Record::Replied(_, reply) = record {
-        Some(reply)
-    } else {
-        None
-    };
-    let solution = puzzle.zip(reply.and_then(|reply| reply.solution()));
-    let common = [
-        Field::Quoted(source),
-        Field::Number(line),
-        puzzle.map_or(Field::Missing, |puzzle| {
-            Field::Grid(puzzle.givens(), puzzle.alphabet())
-        }),
-        Field::Word(record.status().word()),
-        solution.map_or(Field::Missing, |(puzzle, solution)| {
-            Field::Grid(solution, puzzle.alphabet())
-        }),
-        answer.map_or(Field::Missing, |answer| {
-            Field::Word(stage_word(answer.solved_by))
-        }),
-        record.remark().map_or(Field::Missing, Field::Text),
-    ];
-    COMMON
-        .into_iter()
-        .zip(common)
-        .for_each(|(key, field)| visit(key, field));
-    let mut values = reply
-        .map(|reply| reply.values())
-        .unwrap_or_default()
-        .into_iter();
-    R::COLUMNS
-        .iter()
-        .for_each(|key| visit(key, values.next().map_or(Field::Missing, Field::Value)));
+/// The names of the fields, in order.
+pub fn names(schema: Schema) -> impl Iterator<Item = &'static str> {
+    let variant = VARIANT.iter().filter(move |_| has_variant_fields(schema));
+    COMMON.iter().chain(schema.columns).chain(variant).copied()
 }
 
-/// Whether `--append` adds a field. The user's record says where it is, and what the puzzle is.
-fn is_added<R: Reply>(name: &str) -> bool {
-    match name {
-        "source" | "line" | "puzzle" => false,
-        "solution" | "solved_by" => R::SOLVES,
-        _ => !R::FILTERS,
+/// Visits each field under its name, in the same order.
+#[inline]
+pub fn for_each(
+    place: Place,
+    record: &Record,
+    schema: Schema,
+    mut visit: impl FnMut(&'static str, Field),
+) {
+    // Without fields of their own, the rules and the box follow the cells, as they do on a line.
+    let offered = place
+        .puzzle
+        .filter(|puzzle| schema.purpose.offers_puzzle() && !puzzle.is_classic());
+    let spelled = offered.filter(|_| !schema.has_variant);
+    let spelled = spelled.map(|puzzle| format!("{puzzle}{}", print::settings(puzzle)));
+    let grid = |grid| Some(Field::Grid(grid, place.puzzle?.alphabet()));
+    let givens = || grid(place.puzzle?.givens());
+    let common = [
+        Some(Field::Quoted(place.source)),
+        Some(Field::Number(place.line)),
+        spelled.as_deref().map(Field::Text).or_else(givens),
+        Some(Field::Word(record.status.word())),
+        record.solution.as_ref().and_then(grid),
+        record.solved_by.map(stage_word).map(Field::Word),
+        record.remark.as_deref().map(Field::Text),
+    ];
+    for (name, field) in COMMON.into_iter().zip(common) {
+        visit(name, field.unwrap_or(Field::Missing));
+    }
+
+    let values = match &record.body {
+        Body::Fields(values) => &values[..],
+        _ => &[],
+    };
+    for (index, name) in schema.columns.iter().enumerate() {
+        visit(name, values.get(index).map_or(Field::Missing, Field::Value));
+    }
+    if has_variant_fields(schema) {
+        for (name, value) in VARIANT.into_iter().zip(variant(offered)) {
+            visit(name, value.as_ref().map_or(Field::Missing, Field::Value));
+        }
     }
 }
 
-pub fn added_names<R: Reply>() -> impl Iterator<Item = &'static str> {
-    COMMON
-        .iter()
-        .chain(R::COLUMNS)
-        .copied()
-        .filter(|name| is_added::<R>(name))
+/// Whether `--append` adds a field. The user's record already says where it is, and what the puzzle is.
+#[inline]
+pub fn is_appended(name: &str, purpose: Purpose) -> bool {
+    match name {
+        "source" | "line" | "puzzle" => false,
+        "solution" | "solved_by" => purpose.solves(),
+        _ => purpose != Purpose::Dedupe,
+    }
 }
 
-#[inline]
-pub fn for_each_added<R: Reply>(record: &Record<R>, mut visit: impl FnMut(&'static str, Field)) {
-    for_each_field(b"", 0, record, |name, field| {
-        if is_added::<R>(name) {
-            visit(name, field)
-        }
-    });
+fn has_variant_fields(schema: Schema) -> bool {
+    schema.has_variant && schema.purpose.offers_puzzle()
+}
+
+fn variant(puzzle: Option<&Puzzle>) -> [Option<Value>; 2] {
+    let rules = puzzle.into_iter().flat_map(Puzzle::grid_rules);
+    let rules = Vec::from_iter(rules.map(GridRule::name));
+    let boxes = puzzle.and_then(Puzzle::unusual_boxes);
+    [
+        (!rules.is_empty()).then(|| rules.into()),
+        boxes.map(|boxes| boxes.to_string().into()),
+    ]
 }

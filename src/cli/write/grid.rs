@@ -3,55 +3,40 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
+use sudoku_ilp::Puzzle;
 use sudoku_ilp::print::{Boxed, Look};
-use sudoku_ilp::puzzle::{Cell, Digit};
-use sudoku_ilp::{Grid, Puzzle};
 
-/// What a record shows of a puzzle.
-pub struct Picture {
-    pub headline: String,
-    pub grid: Grid,
-    /// Cells that cannot be right.
-    pub wrong: Vec<Cell>,
-    /// Cells that the notes speak of.
-    pub marked: Vec<Cell>,
-    pub notes: Vec<String>,
-    /// The digits that an empty cell may hold, each with a weight; and the same in words, for text.
-    pub pencil: Vec<(Cell, Digit, f32)>,
-    pub pencil_notes: Vec<String>,
-    /// The puzzle that is shown, if it is not the one that was read.
-    pub puzzle: Option<Puzzle>,
+use super::line::write_prefix;
+use super::written::Place;
+use crate::record::{Body, Picture, Record};
+
+pub fn write(place: Place, record: &Record, is_styled: bool, out: &mut Vec<u8>) {
+    write_prefix(place, out);
+    out.push(b' ');
+    match (&record.body, place.puzzle) {
+        (Body::Pictures(pictures), Some(puzzle)) if !pictures.is_empty() => {
+            for picture in pictures {
+                draw(picture, puzzle, is_styled, out);
+            }
+        }
+        _ => write_line(record.status.word(), out),
+    }
 }
 
-impl Picture {
-    pub fn new(headline: impl Into<String>, grid: &Grid) -> Self {
-        Self {
-            headline: headline.into(),
-            grid: grid.clone(),
-            wrong: Vec::new(),
-            marked: Vec::new(),
-            notes: Vec::new(),
-            pencil: Vec::new(),
-            pencil_notes: Vec::new(),
-            puzzle: None,
-        }
+/// Appends the headline, the grid, and the notes below it.
+fn draw(picture: &Picture, puzzle: &Puzzle, is_styled: bool, out: &mut Vec<u8>) {
+    let mut boxed = Boxed::new(picture.puzzle.as_deref().unwrap_or(puzzle), &picture.grid);
+    boxed.wrong = &picture.wrong;
+    boxed.marked = &picture.marked;
+    write_line(&picture.headline, out);
+    let plain = |_, symbol, text: &mut String| text.push(symbol);
+    match (&picture.marks, is_styled) {
+        (Some(marks), true) => out.extend(boxed.with_marks(marks, paint).as_bytes()),
+        (Some(marks), false) => out.extend(boxed.with_marks(marks, plain).as_bytes()),
+        (None, true) => out.extend(boxed.painted(paint).as_bytes()),
+        (None, false) => boxed.write(out),
     }
-
-    /// Appends the headline, the grid, and the notes below it.
-    pub fn draw(&self, puzzle: &Puzzle, styled: bool, out: &mut Vec<u8>) {
-        let mut boxed = Boxed::new(self.puzzle.as_ref().unwrap_or(puzzle), &self.grid);
-        boxed.wrong = &self.wrong;
-        boxed.marked = &self.marked;
-        write_line(&self.headline, out);
-        match styled {
-            true => out.extend(boxed.painted(paint).as_bytes()),
-            false => boxed.write(out),
-        }
-        self.notes
-            .iter()
-            .chain(&self.pencil_notes)
-            .for_each(|note| write_line(note, out));
-    }
+    picture.notes.iter().for_each(|note| write_line(note, out));
 }
 
 fn write_line(text: &str, out: &mut Vec<u8>) {
@@ -60,11 +45,12 @@ fn write_line(text: &str, out: &mut Vec<u8>) {
 }
 
 /// Basic colours only, since those follow the terminal's light or dark theme.
-pub fn style(look: Look) -> Style {
+fn style(look: Look) -> Style {
     match look {
         Look::Given => Style::new().bold(),
         Look::Filled => AnsiColor::Cyan.on_default(),
         Look::Wrong => AnsiColor::Red.on_default().bold().invert(),
+        Look::Placed => AnsiColor::Green.on_default().bold().invert(),
         Look::Marked => AnsiColor::Magenta.on_default().bold().underline(),
     }
 }

@@ -2,16 +2,14 @@
 
 use std::io::Write;
 
-use super::columns::{Field, for_each_field};
-use super::text::is_hazard;
-use super::{Record, Reply};
+use super::fields::{self, Field, VARIANT};
+use super::written::Place;
+use crate::record::{Record, Schema};
+use crate::text::is_hazard;
 
-pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut Vec<u8>) {
+pub fn write(place: Place, record: &Record, schema: Schema, out: &mut Vec<u8>) {
     let mut opener = b'{';
-    for_each_field(source, line, record, |key, field| {
-        if !is_written(key, &field) {
-            return;
-        }
+    for_each_member(place, record, schema, |key, field| {
         out.extend([std::mem::replace(&mut opener, b','), b'"']);
         out.extend(key.as_bytes());
         out.extend(b"\":");
@@ -20,16 +18,29 @@ pub fn write<R: Reply>(source: &[u8], line: u64, record: &Record<R>, out: &mut V
     out.push(b'}');
 }
 
+/// Visits the fields that an object has. It has `error`, `rules` and `box` only where they apply.
 #[inline]
-pub fn is_written(key: &str, field: &Field) -> bool {
-    key != "error" || !matches!(field, Field::Missing)
+pub fn for_each_member(
+    place: Place,
+    record: &Record,
+    mut schema: Schema,
+    mut visit: impl FnMut(&'static str, Field),
+) {
+    schema.has_variant = true;
+    fields::for_each(place, record, schema, |key, field| {
+        let is_absent =
+            matches!(field, Field::Missing) && (key == "error" || VARIANT.contains(&key));
+        if !is_absent {
+            visit(key, field);
+        }
+    });
 }
 
 #[inline]
 pub fn write_field(field: Field, out: &mut Vec<u8>) {
     match field {
         Field::Missing => out.extend(b"null"),
-        Field::Text(text) => out.extend(quoted(&text)),
+        Field::Text(text) => out.extend(quoted(text)),
         Field::Value(value) => write!(out, "{value}").expect("writing to memory cannot fail"),
         Field::Word(_) | Field::Grid(..) => {
             out.push(b'"');

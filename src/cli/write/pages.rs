@@ -2,62 +2,54 @@
 
 use anyhow::{Result, ensure};
 use sudoku_ilp::print::{self, Book, Card};
-use sudoku_ilp::tools::logic::Level;
-use sudoku_ilp::{Error, Goal, Puzzle, Solver, Verdict};
+use sudoku_ilp::tools::logic::level;
+use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
 
-use super::{Picture, Reply};
+use crate::record::{Body, Leaf, Picture, Purpose, Record};
 
 /// A file is put together in memory, at some 10 kB a grid.
 const MOST_GRIDS: usize = 10_000;
 
-/// A card, and its answer if that goes at the back.
-pub struct Leaf {
-    card: Card,
-    answer: Option<Card>,
+pub struct Pages {
+    pub book: Book,
+    /// Whether the solutions go on pages at the back.
+    pub has_answers: bool,
+    /// Finds those solutions, and the levels.
+    pub solver: Solver,
 }
 
-/// What a reply shows. A puzzle that is offered for solving has its level for a caption.
-pub fn leaves<R: Reply>(
-    reply: &R,
-    puzzle: &Puzzle,
-    with_answers: bool,
-    solver: &Solver,
-) -> Result<Vec<Leaf>, Error> {
-    let leaf = |picture: Picture| {
-        let puzzle = picture.puzzle.as_ref().unwrap_or(puzzle);
-        let mut card = Card::new(puzzle, &picture.grid)?;
-        let is_solved =
-            with_answers || R::OFFERS_PUZZLE && puzzle.is_classic() || puzzle.has_prose();
-        let answer = is_solved
-            .then(|| solver.for_many(Goal::Unique).solve(puzzle))
-            .transpose()?;
-        let verdict = answer.as_ref().map(|answer| answer.verdict());
-        match verdict {
-            None | Some(Verdict::Unique) => {}
-            _ if puzzle.has_prose() => {
-                return Err(Error::Undrawable(
-                    "its prose or drawings, which are not read".into(),
-                ));
-            }
-            Some(Verdict::Unsolvable) if with_answers => return Err(Error::Unsolvable),
-            _ if with_answers => return Err(Error::Ambiguous),
-            _ => {}
+impl Pages {
+    /// Makes the record's pictures ready for a page, unless one cannot be drawn.
+    pub fn prepare(
+        &self,
+        record: &mut Record,
+        puzzle: &Puzzle,
+        purpose: Purpose,
+    ) -> Result<(), Error> {
+        if let Body::Pictures(pictures) = &mut record.body {
+            let leaves = pictures
+                .drain(..)
+                .map(|picture| self.leaf(picture, puzzle, purpose));
+            record.body = Body::Leaves(leaves.collect::<Result<_, _>>()?);
         }
+        Ok(())
+    }
+
+    /// A puzzle that is offered for solving has its level for a caption, and any other its headline.
+    fn leaf(&self, picture: Picture, puzzle: &Puzzle, purpose: Purpose) -> Result<Leaf, Error> {
+        let puzzle = picture.puzzle.as_deref().unwrap_or(puzzle);
+        let mut card = Card::new(puzzle, &picture.grid)?;
+        let has_level = purpose.offers_puzzle() && puzzle.is_classic();
+        let is_solved = self.has_answers || has_level || puzzle.has_prose();
+        let answer = if is_solved {
+            self.only_answer(puzzle)?
+        } else {
+            None
+        };
         card.subtitle = match &answer {
-            _ if !R::OFFERS_PUZZLE => picture.headline,
-            Some(answer) if verdict == Some(Verdict::Unique) && puzzle.is_classic() => {
-                // All that is harder than this has one level.
-                let difficulty = sudoku_ilp::tools::logic::rate_up_to(
-                    puzzle,
-                    answer,
-                    *Level::Hard.ratings().end(),
-                )?;
-                difficulty
-                    .map_or(Level::Diabolical, |found| found.level())
-                    .name()
-                    .into()
-            }
-            _ => String::new(),
+            Some(answer) if has_level => level(puzzle, answer)?.name().into(),
+            _ if purpose.offers_puzzle() => String::new(),
+            _ => picture.headline,
         };
         if !picture.pencil.is_empty() {
             card.pencil = picture.pencil;
@@ -65,15 +57,28 @@ pub fn leaves<R: Reply>(
         card.notes.extend(picture.notes);
         card.wrong = picture.wrong;
         card.marked = picture.marked;
-        let solution = answer
-            .and_then(|answer| answer.solution)
-            .filter(|_| with_answers);
-        let answer = solution
-            .map(|solution| Card::new(puzzle, &solution))
-            .transpose()?;
+        let solution = answer.and_then(|answer| answer.solution);
+        let answer = match solution {
+            Some(solution) if self.has_answers => Some(Card::new(puzzle, &solution)?),
+            _ => None,
+        };
         Ok(Leaf { card, answer })
-    };
-    reply.pictures(puzzle).into_iter().map(leaf).collect()
+    }
+
+    /// The answer, if the puzzle has exactly one solution. A puzzle that has not is refused if its
+    /// answer is wanted, or if rules in prose may be the reason.
+    fn only_answer(&self, puzzle: &Puzzle) -> Result<Option<Answer>, Error> {
+        let answer = self.solver.for_many(Goal::Unique).solve(puzzle)?;
+        match answer.verdict() {
+            Verdict::Unique => Ok(Some(answer)),
+            _ if puzzle.has_prose() => Err(Error::Undrawable(
+                "its prose or drawings, which are not read".into(),
+            )),
+            Verdict::Unsolvable if self.has_answers => Err(Error::Unsolvable),
+            _ if self.has_answers => Err(Error::Ambiguous),
+            _ => Ok(None),
+        }
+    }
 }
 
 /// The cards of one file so far.

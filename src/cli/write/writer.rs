@@ -1,90 +1,31 @@
-//! Turns each record into what its format needs: text, or cards for pages.
+//! Hands each record to the writer of its format, under the right header.
 
-use std::sync::Arc;
-
-use clap::ValueEnum;
 use sudoku_ilp::parse::Original;
-use sudoku_ilp::print::Book;
-use sudoku_ilp::{Error, Solver};
 
-use super::pages::{self, Leaf};
-use super::{Append, Record, Reply, append, csv, json, text};
+use super::append::{self, Append};
+use super::pages::Pages;
+use super::written::{Format, Heading, Place, Written};
+use super::{csv, grid, json, line};
+use crate::record::{Body, Record, Schema, View};
+use crate::text;
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// A boxed grid under its source
-    Grid,
-    /// One line for each puzzle
-    Line,
-    /// One JSON object a line
-    Json,
-    /// A header, and one row for each puzzle
-    Csv,
-    /// One picture of all the grids
-    Svg,
-    /// Printable pages
-    Pdf,
-}
+/// A line of this length holds nothing but a puzzle.
+const BARE: usize = 81;
 
-impl Format {
-    pub fn is_drawn(self) -> bool {
-        matches!(self, Self::Svg | Self::Pdf)
-    }
-}
-
-pub struct Printer {
+pub struct Writer {
     pub format: Format,
     pub append: Append,
+    pub schema: Schema,
+    pub pages: Pages,
     /// Whether each line starts with `path:line:`.
-    pub prefixed: bool,
+    pub is_prefixed: bool,
     /// Whether colours and bold type may be used.
-    pub styled: bool,
+    pub is_styled: bool,
     /// Whether a terminal would obey control characters in the user's own text.
-    pub on_terminal: bool,
-    /// The words of `--only`, if any.
-    pub only: Vec<String>,
-    /// Whether only the first few records are shown.
-    pub is_brief: bool,
-    pub book: Book,
-    pub answers: bool,
-    /// Finds the levels and answers of a book.
-    pub solver: Solver,
+    pub is_on_terminal: bool,
 }
 
-/// The format of some records, and the header that they stand under.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Heading {
-    pub format: Format,
-    pub text: Vec<u8>,
-}
-
-/// Some neighbouring records, ready to be written.
-#[derive(Default)]
-pub struct Printed {
-    /// That of the first record, and each that differs from the one before. Those are in the text.
-    pub headings: Vec<Heading>,
-    /// The format of the last record, and the user's own header above it.
-    last: Option<(Format, Option<Arc<[u8]>>)>,
-    pub text: Vec<u8>,
-    pub leaves: Vec<Leaf>,
-    /// Whether text that should have come through with a puzzle could not.
-    pub is_abridged: bool,
-    /// Whether their source began with a byte-order mark.
-    pub has_byte_order_mark: bool,
-}
-
-/// Where a puzzle stands.
-#[derive(Clone, Copy)]
-pub struct Place<'a> {
-    /// As [`Printer::source`] gives it.
-    pub source: &'a [u8],
-    pub line: u64,
-    pub original: Option<&'a Original>,
-    /// Whether there is no puzzle to write in place of the original.
-    pub is_invalid: bool,
-}
-
-impl Printer {
+impl Writer {
     /// A source's name as this format writes it.
     pub fn source(&self, name: &str) -> Vec<u8> {
         match self.format {
@@ -94,124 +35,156 @@ impl Printer {
         }
     }
 
-    /// Whether the record passes `--only`.
+    /// What it needs of the record of a puzzle that came as this original.
     #[inline]
-    pub fn keeps<R: Reply>(&self, record: &Record<R>) -> bool {
-        self.only.is_empty() || self.only.iter().any(|word| record.is(word))
+    pub fn view(&self, original: Option<&Original>) -> View {
+        match (self.kept(original, true), self.format) {
+            (Some(Original::Line(_)), _) | (None, Format::Line) => View::Line,
+            (Some(_), _) | (None, Format::Json | Format::Csv) => View::Fields,
+            (None, Format::Grid) => View::Grid,
+            (None, Format::Svg | Format::Pdf) => View::Page,
+        }
     }
 
-    /// Sees to it that the next record stands under the right header, if its format has one.
+    /// Sees to it that the record would stand under the right header. This is also done for records
+    /// that are dropped, so that a table with no rows left still has its header.
     #[inline(always)]
-    pub fn head<R: Reply>(&self, place: Place, out: &mut Printed) {
+    pub fn head(&self, place: Place, record: &Record, out: &mut Written) {
         if self.append != Append::None || out.headings.is_empty() {
-            self.change_heading::<R>(place, out);
+            self.change_heading(place, record, out);
+        }
+    }
+
+    #[inline(always)]
+    pub fn write(&self, place: Place, record: &mut Record, out: &mut Written) {
+        // A plain line takes so few nanoseconds that the choices in `write_any` would show.
+        if self.format == Format::Line && self.append == Append::None && !self.is_prefixed {
+            line::write(place.puzzle, record, &mut out.text);
+            out.text.push(b'\n');
+        } else {
+            self.write_any(place, record, out);
         }
     }
 
     #[inline(never)]
-    fn change_heading<R: Reply>(&self, place: Place, out: &mut Printed) {
-        let original = self.original(place);
+    fn change_heading(&self, place: Place, record: &Record, out: &mut Written) {
+        let original = self.kept(place.original, record.is_answered());
+        let format = original.map_or(self.format, |original| self.format_of(original));
         let theirs = match original {
             Some(Original::Row { header, .. }) => Some(header),
             _ => None,
         };
-        let format = original.map_or(self.format, |original| self.format_of(original));
-        if out
-            .last
-            .as_ref()
-            .is_some_and(|last| (last.0, last.1.as_ref()) == (format, theirs))
-        {
+        let last = out.last.as_ref().map(|last| (last.0, last.1.as_ref()));
+        if last == Some((format, theirs)) {
             return;
         }
         out.last = Some((format, theirs.cloned()));
-        let header = match original {
-            Some(original) => append::header::<R>(original),
-            None if self.format == Format::Csv => csv::header::<R>().into_bytes(),
+        let mut text = match original {
+            Some(original) => append::header(original, self.schema),
+            None if self.format == Format::Csv => csv::header(self.schema),
             None => Vec::new(),
         };
-        let header = if self.on_terminal {
-            text::harmless(&header)
+        if self.is_on_terminal {
+            text = text::harmless(&text);
+        }
+        if out.headings.is_empty() {
+            out.is_listed = place.is_listed && original.is_some();
         } else {
-            header
-        };
-        if !out.headings.is_empty() {
-            out.text.extend(&header);
+            out.text.extend(&text);
         }
-        out.headings.push(Heading {
-            format,
-            text: header,
-        });
-    }
-
-    /// Adds a record, unless it cannot be drawn.
-    #[inline(always)]
-    pub fn write<R: Reply>(
-        &self,
-        place: Place,
-        record: &Record<R>,
-        out: &mut Printed,
-    ) -> Result<(), Error> {
-        // A plain line takes so few nanoseconds that the choices below would show.
-        if self.format != Format::Line || self.append != Append::None || self.prefixed {
-            return self.write_any(place, record, out);
-        }
-        record.line(&mut out.text);
-        out.text.push(b'\n');
-        Ok(())
+        out.headings.push(Heading { format, text });
     }
 
     #[inline(never)]
-    fn write_any<R: Reply>(
+    fn write_any(&self, place: Place, record: &mut Record, out: &mut Written) {
+        if let Body::Leaves(leaves) = &mut record.body {
+            out.leaves.append(leaves);
+        }
+        let original = self.kept(place.original, record.is_answered());
+        out.is_abridged |= self.append != Append::None && is_abridged(place.original, original);
+        let format = original.map_or(self.format, |original| self.format_of(original));
+        if let Some(items) = out.items.as_mut().filter(|_| format == Format::Json) {
+            let mut item = Vec::new();
+            self.write_text(place, original, record, &mut item);
+            items.push(item);
+        } else if !format.is_drawn() {
+            self.write_text(place, original, record, &mut out.text);
+            out.text.push(b'\n');
+        }
+    }
+
+    fn write_text(
         &self,
         place: Place,
-        record: &Record<R>,
-        out: &mut Printed,
-    ) -> Result<(), Error> {
-        out.is_abridged |= self.abridges(place);
-        let text = &mut out.text;
-        match (self.original(place), self.format) {
-            (Some(original), _) => self.write_original(original, record, text),
-            (_, Format::Line) => {
-                if self.prefixed {
-                    write_place(place, text);
-                }
-                if let Some(puzzle) = record
-                    .puzzle()
-                    .filter(|_| matches!(self.append, Append::All(_)))
-                {
-                    // It came as a block of rows, or the like.
-                    let line = Original::Line(puzzle.to_string().into_bytes());
-                    append::write(&line, record, text);
-                } else {
-                    record.line(text);
-                }
+        original: Option<&Original>,
+        record: &Record,
+        out: &mut Vec<u8>,
+    ) {
+        let append =
+            |original, out: &mut _| append::write(original, place, record, self.schema, out);
+        match (original, self.format) {
+            (Some(original), _) if self.is_on_terminal => {
+                let mut raw = Vec::new();
+                append(original, &mut raw);
+                out.extend(text::harmless(&raw));
             }
-            (_, Format::Grid) => {
-                write_place(place, text);
-                text.push(b' ');
-                match record {
-                    Record::Replied(puzzle, reply) => reply.draw(puzzle, self.styled, text),
-                    _ => text.extend(record.status().word().bytes().chain(*b"\n")),
+            (Some(original), _) => append(original, out),
+            (_, Format::Json) => json::write(place, record, self.schema, out),
+            (_, Format::Csv) => csv::write(place, record, self.schema, out),
+            (_, Format::Grid) => grid::write(place, record, self.is_styled, out),
+            _ => {
+                if self.is_prefixed {
+                    line::write_prefix(place, out);
                 }
-            }
-            (_, Format::Json) => json::write(place.source, place.line, record, text),
-            (_, Format::Csv) => csv::write(place.source, place.line, record, text),
-            (_, Format::Svg | Format::Pdf) => {
-                if let Record::Replied(puzzle, reply) = record {
-                    out.leaves
-                        .extend(pages::leaves(*reply, puzzle, self.answers, &self.solver)?);
+                match (self.append, place.puzzle) {
+                    // The puzzle came as a block of rows, so its line stands in for the original.
+                    (Append::All(_), Some(puzzle)) => {
+                        let original = Original::Line(line::of_puzzle(puzzle));
+                        append::write(&original, place, record, self.schema, out);
+                    }
+                    _ => line::write(place.puzzle, record, out),
                 }
-                return Ok(());
             }
         }
-        text.push(b'\n');
-        Ok(())
+    }
+
+    /// The original, if the record is written as it came.
+    #[inline]
+    fn kept<'a>(&self, original: Option<&'a Original>, is_answered: bool) -> Option<&'a Original> {
+        let original = original?;
+        let fits =
+            |asked: Option<Format>| asked.is_none_or(|asked| asked == self.format_of(original));
+        let is_kept = match (self.append, original) {
+            (Append::None, _) => false,
+            (Append::All(asked), Original::Line(_)) => fits(asked),
+            (Append::All(_), _) => true,
+            (Append::WithFields(asked), Original::Line(text)) => {
+                let says_more = text.len() > BARE || !is_answered;
+                says_more && fits(asked) && !self.is_prefixed && self.format != Format::Grid
+            }
+            (Append::WithFields(asked), _) => fits(asked),
+        };
+        is_kept.then_some(original)
+    }
+
+    /// The format that a record came in. A line with commas can pass for a table's row.
+    fn format_of(&self, original: &Original) -> Format {
+        match original {
+            Original::Line(text) if self.format == Format::Csv && text.contains(&b',') => {
+                Format::Csv
+            }
+            Original::Line(_) => Format::Line,
+            Original::Json { .. } => Format::Json,
+            Original::Row { .. } => Format::Csv,
+        }
     }
 }
 
-fn write_place(place: Place, out: &mut Vec<u8>) {
-    out.extend(place.source);
-    out.push(b':');
-    text::write_number(place.line, out);
-    out.push(b':');
+/// Whether the text around a puzzle is lost, when only so much of its original is `kept`.
+fn is_abridged(original: Option<&Original>, kept: Option<&Original>) -> bool {
+    match (kept, original) {
+        (Some(kept), _) => matches!(kept, Original::Json { is_part: true, .. }),
+        (None, Some(Original::Line(text))) => text.len() > BARE,
+        (None, _) => true,
+    }
 }

@@ -1,0 +1,45 @@
+//! The `line` format: one line for each puzzle.
+
+use sudoku_ilp::{Puzzle, print};
+
+use super::written::Place;
+use crate::record::{Body, Line, Record, Status};
+use crate::text::write_number;
+
+#[inline(always)]
+pub fn write(puzzle: Option<&Puzzle>, record: &Record, out: &mut Vec<u8>) {
+    match (&record.body, puzzle, &record.solution) {
+        (Body::Line(Line::Solution), Some(puzzle), Some(solution)) => {
+            puzzle.alphabet().write(solution, out);
+            if record.status == Status::Multiple {
+                out.extend(b" multiple");
+            }
+        }
+        (Body::Line(Line::Puzzle), Some(puzzle), _) => write_puzzle(puzzle, out),
+        (Body::Line(Line::Count(count, has_more)), ..) => {
+            write_number(*count, out);
+            out.extend(has_more.then_some(b'+'));
+        }
+        (Body::Line(Line::Text(text)), ..) => out.extend(text.as_bytes()),
+        _ => out.extend(record.status.word().as_bytes()),
+    }
+}
+
+/// Appends `path:line:`.
+pub fn write_prefix(place: Place, out: &mut Vec<u8>) {
+    out.extend(place.source);
+    out.push(b':');
+    write_number(place.line, out);
+    out.push(b':');
+}
+
+pub fn of_puzzle(puzzle: &Puzzle) -> Vec<u8> {
+    let mut line = Vec::new();
+    write_puzzle(puzzle, &mut line);
+    line
+}
+
+fn write_puzzle(puzzle: &Puzzle, out: &mut Vec<u8>) {
+    puzzle.alphabet().write(puzzle.givens(), out);
+    out.extend(print::settings(puzzle).as_bytes());
+}

@@ -1,109 +1,119 @@
-//! The canonical forms that have come so far, whole and at under 100 bytes each.
+//! Which records are written. A record that is dropped still counts, and its message is still given.
 
-use std::hash::BuildHasher;
-use std::ops::Range;
+use sudoku_ilp::tools::canon::{Form, Forms};
 
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
-use sudoku_ilp::{Error, Puzzle};
+use crate::console::Tally;
+use crate::record::{Exit, Record, Status};
+use crate::text::counted;
 
-use crate::report::text::counted;
-use crate::report::{Printed, Status};
-use crate::tally::Tally;
+/// More grids than this would scroll the first ones off a terminal.
+const MOST_GRIDS: u64 = 10;
 
-/// A canonical form, with each row as a decimal number.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Form([u32; 9]);
+/// The words of `--only`. With none, every record is kept.
+pub struct Only(pub Vec<String>);
 
-impl Form {
-    pub fn of(puzzle: &Puzzle) -> Result<Self, Error> {
-        let form = sudoku_ilp::tools::canon::canon(puzzle)?;
-        let number = |row: &[u8]| {
-            row.iter()
-                .fold(0, |number, &digit| 10 * number + u32::from(digit))
+impl Only {
+    #[inline]
+    pub fn keeps(&self, status: Status, exit: Exit) -> bool {
+        let judgement = if exit == Exit::Success {
+            "pass"
+        } else {
+            "fail"
         };
-        Ok(Self(std::array::from_fn(|row| {
-            number(&form.digits()[9 * row..][..9])
-        })))
+        self.0.is_empty()
+            || self
+                .0
+                .iter()
+                .any(|word| word == judgement || word == status.word())
     }
 }
 
+/// A filter that depends on the records before, and so has to see them all in order.
+pub trait Filter {
+    fn keeps(&mut self, record: &Record) -> bool;
+
+    /// What there is to say after the run about the records that it has dropped.
+    fn report(&self, tally: &Tally) -> Option<String>;
+}
+
+/// Keeps a long run of failures from filling a terminal.
 #[derive(Default)]
-pub struct Seen {
-    /// A list, since a table of whole forms would be half empty, and copied whenever it grew.
-    forms: Vec<Form>,
-    places: HashTable<u32>,
-    /// How many of the first are those of another set.
+pub struct FirstFew {
+    seen: u64,
+}
+
+impl Filter for FirstFew {
+    fn keeps(&mut self, _: &Record) -> bool {
+        self.seen += 1;
+        self.seen <= MOST_GRIDS
+    }
+
+    fn report(&self, _: &Tally) -> Option<String> {
+        let more = counted(self.seen.saturating_sub(MOST_GRIDS), "more puzzle");
+        (self.seen > MOST_GRIDS)
+            .then(|| format!("{more} failed; to list them all, add --only fail --format line"))
+    }
+}
+
+/// Keeps the first record of each canonical form, and every record that has none.
+#[derive(Default)]
+pub struct FirstOfEach {
+    forms: Forms,
+    /// How many of the first forms are those of `--against`.
     excluded: usize,
+    /// The records that were dropped for a form of this input, and for one of `--against`.
     repeats: u64,
     shared: u64,
 }
 
-impl Seen {
-    /// The form's place in the list, and whether it is new.
-    fn insert(&mut self, form: Form) -> (usize, bool) {
-        let count = self.forms.len();
-        let at = |&place: &u32| self.forms[place as usize];
-        let entry = self.places.entry(
-            FxBuildHasher.hash_one(form),
-            |place| at(place) == form,
-            |place| FxBuildHasher.hash_one(at(place)),
-        );
-        let next = u32::try_from(count).expect("memory runs out before four billion forms");
-        let place = *entry.or_insert(next).get() as usize;
-        self.forms.extend((place == count).then_some(form));
-        (place, place == count)
-    }
-
-    /// Adds the forms of a set to keep apart from. These come before all others.
+impl FirstOfEach {
+    /// Adds the forms of a set to keep apart from. These have to come before any record.
     pub fn exclude(&mut self, forms: Vec<Form>) {
         for form in forms {
-            self.insert(form);
+            self.forms.insert(form);
         }
-        self.excluded = self.forms.len();
+        self.excluded = self.forms.count();
+    }
+}
+
+impl Filter for FirstOfEach {
+    fn keeps(&mut self, record: &Record) -> bool {
+        let earlier = record
+            .form
+            .as_deref()
+            .and_then(|&form| self.forms.insert(form));
+        match earlier {
+            Some(number) if number < self.excluded => self.shared += 1,
+            Some(_) => self.repeats += 1,
+            None => {}
+        }
+        earlier.is_none()
     }
 
-    /// Drops the records whose form has come before. Each has a span of the text, or else a leaf.
-    pub fn sift(&mut self, records: &[(Form, Range<usize>)], printed: &mut Printed) {
-        let mut kept = Vec::with_capacity(printed.text.len());
-        let mut start = 0;
-        let mut are_new = Vec::new();
-        for (form, span) in records {
-            let (index, is_new) = self.insert(*form);
-            are_new.push(is_new);
-            if !is_new {
-                self.shared += u64::from(index < self.excluded);
-                self.repeats += u64::from(index >= self.excluded);
-                kept.extend(&printed.text[start..span.start]);
-                start = span.end;
-            }
-        }
-        kept.extend(&printed.text[start..]);
-        printed.text = kept;
-        let mut are_new = are_new.into_iter();
-        printed.leaves.retain(|_| are_new.next() == Some(true));
-    }
-
-    /// `kept 10 puzzles; dropped 2 duplicates, and 1 puzzle that --against has`
-    pub fn summary(&self, tally: &Tally) -> String {
-        let kept = counted(self.forms.len() - self.excluded, "puzzle");
-        let mut text = format!(
-            "kept {kept}; dropped {}",
-            counted(self.repeats, "duplicate")
-        );
+    /// As in `kept 10 puzzles; dropped 2 duplicates, and 1 puzzle that --against has`.
+    fn report(&self, tally: &Tally) -> Option<String> {
+        let kept = counted(self.forms.count() - self.excluded, "puzzle");
+        let repeats = counted(self.repeats, "duplicate");
+        let mut text = format!("kept {kept}; dropped {repeats}");
         if self.excluded > 0 {
-            text += &format!(
-                ", and {} that --against has",
-                counted(self.shared, "puzzle")
-            );
+            let shared = counted(self.shared, "puzzle");
+            text += &format!(", and {shared} that --against has");
         }
         let others = tally.puzzles() - tally.with(Status::Read);
         if others > 0 {
-            text += &format!(
-                "; passed on {} that could not be compared",
-                counted(others, "record")
-            );
+            let others = counted(others, "record");
+            text += &format!("; passed on {others} that could not be compared");
         }
-        text
+        Some(text)
     }
+}
+
+#[test]
+fn the_first_ten_records_stay_and_the_rest_are_counted() {
+    let record = Record::new(Status::Multiple, Exit::Failed, crate::record::View::Grid);
+    let mut filter = FirstFew::default();
+    let kept = Vec::from_iter((0..21).filter(|_| filter.keeps(&record)));
+    assert_eq!(kept, Vec::from_iter(0..10));
+    let report = filter.report(&Tally::default()).unwrap();
+    assert!(report.starts_with("11 more puzzles"));
 }

@@ -1,200 +1,209 @@
-//! From a chunk of puzzles to their records: at once for those that screening settles, and as a
-//! task for each of the others.
+//! The threads' share of a run: from a chunk of entries to their records.
 
 use std::mem::replace;
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use sudoku_ilp::parse::Entry;
-use sudoku_ilp::{Error, Grid};
+use sudoku_ilp::{Error, ErrorKind};
 
-use crate::commands::Question;
+use super::command::{Case, Command};
+use super::delivery::Part;
+use super::filter::Only;
+use crate::console::{Message, cure};
 use crate::input::{Chunk, LINE, Source};
-use crate::report::{
-    Append, Exit, Format, Listed, Message, Place, Printed, Printer, Record, Reply,
-};
-use crate::runner::{Emit, Step};
-use crate::seen::Form;
-use crate::tally::Tally;
+use crate::record::{Purpose, Record};
+use crate::runner::{Emit, Work};
+use crate::write::{Append, Format, Place, Writer};
 
-/// Listed solutions are passed on once they come to this many bytes, or after this long.
-const PAGE: usize = 8 << 10;
+/// Records that are sent ahead go out once they fill a pipe's usual buffer of output, or after a
+/// time that a person would not notice.
+const MOST_BYTES_HELD: usize = 8 << 10;
 const LONGEST_HOLD: Duration = Duration::from_millis(50);
 
-pub struct Batch<Q> {
-    pub question: Q,
-    pub printer: Printer,
+pub struct Batch {
+    pub command: Arc<dyn Command>,
+    pub only: Only,
+    /// Whether a filter has to see the records in order, so that the main thread writes them.
+    pub is_filtered_later: bool,
+    pub writer: Arc<Writer>,
     pub sources: Arc<[Source]>,
+    /// For each source, whether its records go to a `.json` file.
+    pub goes_to_json: Vec<bool>,
 }
 
-/// The records of some neighbouring puzzles from one source, ready to be written.
-#[derive(Default)]
-pub struct Part {
-    pub source: usize,
-    /// The source's name, as the printer writes it.
-    name: Vec<u8>,
-    pub printed: Printed,
-    /// The form and the text of each record that may be a duplicate.
-    pub forms: Vec<(Form, Range<usize>)>,
-    pub messages: Vec<Message>,
-    pub tally: Tally,
-    /// The share of all input that is done once this is written, if that can be known.
-    pub progress: Option<f64>,
-}
-
-impl<Q: Question> Batch<Q> {
-    pub fn start(self: &Arc<Self>, mut chunk: Chunk) -> Vec<Step<Part>> {
-        if Q::READS_PROGRESS {
-            chunk.entries.iter_mut().for_each(Entry::unplay);
+impl Batch {
+    /// Makes the records that screening settles, and a task for each of the others.
+    pub fn start(self: &Arc<Self>, mut chunk: Chunk) -> Vec<Work<Part>> {
+        if !self.writer.schema.purpose.solves() {
+            chunk.unplay();
         }
-        let mut replies = self.question.at_once(&chunk.entries);
-        let mut steps = Vec::new();
+        let mut cases = Vec::with_capacity(chunk.entries.len());
+        cases.extend(chunk.entries.iter().filter_map(|entry| self.case(entry)));
+        let mut screened = self.command.screen(&cases);
+        let mut work = Vec::new();
         let mut done = 0;
         for (segment, entries) in chunk.segments() {
             let source = segment.source;
             let mut part = self.part(source, entries.len());
             for entry in entries {
                 done += 1;
-                if Q::CHECKS
-                    && let Some(cause) = entry.unchecked
-                {
-                    let name = &self.sources[source].name;
-                    part.messages
-                        .push(Message::Error(format!("{name}:{}: {cause}", entry.line)));
-                    part.tally.exit = part.tally.exit.max(Exit::BadInput);
-                }
-                let puzzle = match &entry.puzzle {
-                    Ok(puzzle) => puzzle,
-                    Err(error) => {
-                        self.add(&mut part, entry, &Record::Invalid(error));
-                        continue;
-                    }
-                };
-                if let Some(reply) = replies.next().flatten() {
-                    self.add(&mut part, entry, &Record::new(puzzle, &reply));
+                self.note_unchecked(&mut part, entry);
+                if let Err(error) = &entry.puzzle {
+                    let cause = format!("{error}{}", cure(error));
+                    self.add(
+                        &mut part,
+                        entry,
+                        &mut Record::unanswered(ErrorKind::Input, cause),
+                    );
                     continue;
                 }
-                if part.tally.puzzles() > 0 || !part.messages.is_empty() {
-                    part.printed.text.shrink_to_fit();
-                    steps.push(Step::Done(replace(&mut part, self.part(source, 0))));
+                match &mut screened.next() {
+                    Some(Some(Ok(record))) => self.add(&mut part, entry, record),
+                    Some(Some(Err(error))) => self.add(&mut part, entry, &mut stopped(error)),
+                    _ => {
+                        if part.tally.puzzles() > 0 || !part.messages.is_empty() {
+                            part.written.text.shrink_to_fit();
+                            work.push(Work::Done(replace(&mut part, self.part(source, 0))));
+                        }
+                        work.push(self.later(source, entry.clone(), chunk.progress(done)));
+                    }
                 }
-                steps.push(self.later(source, entry.clone(), chunk.progress(done)));
             }
             if let Some(fault) = &segment.fault {
-                part.messages.push(Message::Error(fault.clone()));
-                part.tally.exit = part.tally.exit.max(Exit::BadInput);
+                part.refuse(fault.clone());
             }
             part.progress = chunk.progress(done);
-            steps.push(Step::Done(part));
+            work.push(Work::Done(part));
         }
-        steps
+        work
     }
 
-    fn later(self: &Arc<Self>, source: usize, entry: Entry, progress: Option<f64>) -> Step<Part> {
+    #[inline]
+    fn case<'a>(&'a self, entry: &'a Entry) -> Option<Case<'a>> {
+        Some(Case {
+            puzzle: entry.puzzle.as_ref().ok()?,
+            entry,
+            view: self.writer.view(entry.original.as_deref()),
+            only: &self.only,
+        })
+    }
+
+    fn later(self: &Arc<Self>, source: usize, entry: Entry, progress: Option<f64>) -> Work<Part> {
         let batch = Arc::clone(self);
-        Step::Later(Box::new(move |emit: Emit<Part>| {
+        Work::Later(Box::new(move |emit: Emit<Part>| {
             let mut part = batch.finish(source, &entry, emit);
             part.progress = progress;
             emit(part);
         }))
     }
 
-    /// The record of a puzzle that screening left open. Solutions that are listed may go ahead.
+    /// The record of a puzzle that screening left open. Records that go ahead of it are not counted.
     fn finish(&self, source: usize, entry: &Entry, emit: Emit<Part>) -> Part {
-        let puzzle = entry.puzzle.as_ref().expect("only a puzzle is left open");
+        let case = self.case(entry).expect("only a puzzle is left open");
         let mut part = self.part(source, 1);
-        let mut passed_on = Instant::now();
-        let mut show = |grid: &Grid| {
-            let listed = Listed::<Q::Reply>::new(grid);
-            let record = Record::Replied(puzzle, &listed);
+        let mut last_sent = Instant::now();
+        let mut ahead = |mut record: Record| {
             // A fault that keeps these from being drawn is reported with the last record.
-            if self.print(&mut part, entry, &record).is_err() {
+            if self.prepare(entry, &mut record).is_err() {
                 return false;
             }
-            if part.printed.text.len() < PAGE && passed_on.elapsed() < LONGEST_HOLD {
+            self.pass_on(&mut part, entry, &mut record);
+            if part.written.text.len() < MOST_BYTES_HELD && last_sent.elapsed() < LONGEST_HOLD {
                 return true;
             }
-            passed_on = Instant::now();
-            let page = replace(&mut part, self.part(source, 0));
-            emit(page)
+            last_sent = Instant::now();
+            emit(replace(&mut part, self.part(source, 0)))
         };
-        let reply = self.question.slow(entry, puzzle, &mut show);
-        self.add(&mut part, entry, &Record::new(puzzle, &reply));
+        let record = self.command.finish(case, &mut ahead);
+        self.add(
+            &mut part,
+            entry,
+            &mut record.unwrap_or_else(|error| stopped(&error)),
+        );
         part
     }
 
     /// An empty part, with room for this many lines.
     fn part(&self, source: usize, lines: usize) -> Part {
-        let mut part = Part {
-            source,
-            name: self.printer.source(&self.sources[source].name),
-            ..Part::default()
-        };
-        part.printed.text.reserve(LINE * lines);
-        let is_marked = self.sources[source].has_byte_order_mark.load(Relaxed);
-        part.printed.has_byte_order_mark = is_marked && self.printer.append != Append::None;
+        let mut part = Part::new(source, self.writer.source(&self.sources[source].name));
+        let written = &mut part.written;
+        written.text.reserve(LINE * lines);
+        if self.writer.append != Append::None {
+            written.has_byte_order_mark = self.sources[source].has_byte_order_mark.load(Relaxed);
+            written.items = self.goes_to_json[source].then(Vec::new);
+        }
         part
     }
 
+    /// Counts a record, says what has to be said about it, and passes it on.
     #[inline(always)]
-    fn print<R: Reply>(
-        &self,
-        part: &mut Part,
-        entry: &Entry,
-        record: &Record<R>,
-    ) -> Result<(), Error> {
-        let place = Place {
-            source: &part.name,
-            line: entry.line,
-            original: entry.original.as_deref(),
-            is_invalid: !matches!(record, Record::Replied(..)),
-        };
-        self.printer.head::<R>(place, &mut part.printed);
-        if !self.printer.keeps(record) {
-            return Ok(());
+    fn add(&self, part: &mut Part, entry: &Entry, record: &mut Record) {
+        if let Err(error) = self.prepare(entry, record) {
+            *record = stopped(&error);
         }
-        let start = part.printed.text.len();
-        self.printer.write(place, record, &mut part.printed)?;
-        if let Record::Replied(_, reply) = record
-            && let Some(form) = reply.form()
+        part.tally.count(entry.puzzle.as_ref().ok(), record);
+        if record.remark.is_some() {
+            part.messages
+                .extend(self.message(part.source, entry, record));
+        }
+        self.pass_on(part, entry, record);
+    }
+
+    #[inline(always)]
+    fn prepare(&self, entry: &Entry, record: &mut Record) -> Result<(), Error> {
+        match &entry.puzzle {
+            Ok(puzzle) if self.writer.format.is_drawn() => {
+                self.writer
+                    .pages
+                    .prepare(record, puzzle, self.writer.schema.purpose)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes a record that `--only` keeps, or holds it for a later filter.
+    #[inline(always)]
+    fn pass_on(&self, part: &mut Part, entry: &Entry, record: &mut Record) {
+        let is_kept = self.only.keeps(record.status, record.exit);
+        // Grids have no header, so one that is dropped need not keep its place.
+        if self.is_filtered_later && (is_kept || self.writer.format != Format::Grid) {
+            return part.hold(entry, record, is_kept);
+        }
+        let place = Place::of(entry, &part.name);
+        self.writer.head(place, record, &mut part.written);
+        if is_kept {
+            self.writer.write(place, record, &mut part.written);
+        }
+    }
+
+    /// The message for a record's remark, unless the output shows that already: a grid has its notes
+    /// under it, and a page shows every clue.
+    fn message(&self, source: usize, entry: &Entry, record: &Record) -> Option<Message> {
+        let Writer { format, schema, .. } = *self.writer;
+        let is_shown =
+            format.is_drawn() || format == Format::Grid && !schema.purpose.offers_puzzle();
+        let name = self.sources[source].name.clone();
+        match &entry.puzzle {
+            Err(error) => Some(Message::Invalid(name, error.clone())),
+            Ok(_) if is_shown && record.is_answered() => None,
+            Ok(_) => Some(Message::Remark(name, entry.line, record.remark.clone()?)),
+        }
+    }
+
+    /// Whoever checks solutions is told of one that could not be given to its puzzle.
+    #[inline]
+    fn note_unchecked(&self, part: &mut Part, entry: &Entry) {
+        if let Some(cause) = entry.unchecked
+            && self.writer.schema.purpose == Purpose::Check
         {
-            part.forms.push((form, start..part.printed.text.len()));
+            let name = &self.sources[part.source].name;
+            part.refuse(format!("{name}:{}: {cause}", entry.line));
         }
-        Ok(())
     }
+}
 
-    #[inline(always)]
-    fn add(&self, part: &mut Part, entry: &Entry, record: &Record<Q::Reply>) {
-        match (self.print(part, entry, record), record.puzzle()) {
-            (Err(error), Some(puzzle)) => {
-                self.note(part, entry.line, &Record::Stopped(puzzle, &error))
-            }
-            _ => self.note(part, entry.line, record),
-        }
-    }
-
-    /// Counts a record, and adds what has to be said about it.
-    #[inline(always)]
-    fn note(&self, part: &mut Part, line: u64, record: &Record<Q::Reply>) {
-        part.tally.count(record);
-        let source = || self.sources[part.source].name.clone();
-        let message = match record {
-            Record::Invalid(error) => Some(Message::Invalid(source(), (*error).clone())),
-            // A grid has its notes under it, and a page shows every clue.
-            Record::Replied(..) if self.printer.format.is_drawn() => None,
-            Record::Replied(..)
-                if self.printer.format == Format::Grid && !Q::Reply::OFFERS_PUZZLE =>
-            {
-                None
-            }
-            _ => record
-                .remark()
-                .map(|remark| Message::Remark(source(), line, remark)),
-        };
-        if let Some(message) = message {
-            part.messages.push(message);
-        }
-    }
+fn stopped(error: &Error) -> Record {
+    Record::unanswered(error.kind(), error.to_string())
 }

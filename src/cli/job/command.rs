@@ -1,0 +1,132 @@
+//! What a command has to provide, and what it is given.
+
+use std::path::PathBuf;
+
+use sudoku_ilp::parse::Entry;
+use sudoku_ilp::solve::Stage;
+use sudoku_ilp::{Answer, Error, Puzzle, Solver};
+
+use super::filter::Only;
+use crate::args::BatchArgs;
+use crate::record::{Exit, Purpose, Record, Status, View};
+
+/// A command that gives one record for each puzzle. Most need only the first two methods.
+pub trait Command: Send + Sync + 'static {
+    /// How it is run.
+    fn job(&self) -> Job<'_>;
+
+    /// The record of one puzzle.
+    fn record(&self, case: Case) -> Result<Record, Error>;
+
+    /// The records that are quick to make, for a whole chunk of puzzles. Each `None` becomes a task
+    /// of its own, so that slow puzzles are shared among the threads.
+    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
+        Box::new(cases.iter().map(|&case| Some(self.record(case))))
+    }
+
+    /// The work of such a task. Further records may be sent `ahead`, for as long as that returns `true`.
+    fn finish(&self, case: Case, _ahead: &mut dyn FnMut(Record) -> bool) -> Result<Record, Error> {
+        self.record(case)
+    }
+}
+
+pub type Screened<'a> = Box<dyn Iterator<Item = Option<Result<Record, Error>>> + 'a>;
+
+/// Screens with the solver's vector kernel. `record` says whether its answer is enough for a record.
+#[inline]
+pub fn screen_with<'a>(
+    solver: Solver,
+    cases: &'a [Case],
+    record: impl Fn(Case, Answer) -> Option<Record> + 'a,
+) -> Screened<'a> {
+    let answers = solver.screen(cases.iter().map(|case| case.puzzle));
+    Box::new(
+        answers
+            .zip(cases)
+            .map(move |(answer, &case)| match answer? {
+                Ok(answer) => record(case, answer).map(Ok),
+                Err(error) => Some(Err(error)),
+            }),
+    )
+}
+
+/// Leaves every puzzle to a task of its own.
+pub fn screen_none<'a>() -> Screened<'a> {
+    Box::new(std::iter::repeat_with(|| None))
+}
+
+/// One puzzle, as a command gets it.
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    pub puzzle: &'a Puzzle,
+    pub entry: &'a Entry,
+    /// What the output needs of its record.
+    pub view: View,
+    pub(super) only: &'a Only,
+}
+
+impl Case<'_> {
+    /// Starts its record. One that `--only` will drop gets no body.
+    #[inline]
+    pub fn record(&self, status: Status, exit: Exit) -> Record {
+        let is_kept = self.only.keeps(status, exit);
+        Record::new(status, exit, if is_kept { self.view } else { View::Hidden })
+    }
+
+    /// Starts its record from what solving has found.
+    #[inline(always)]
+    pub fn record_of(&self, answer: &Answer, exit: Exit) -> Record {
+        let mut record = self.record(answer.verdict().into(), exit);
+        record.solution = answer.solution.clone();
+        record.solved_by = Some(answer.solved_by);
+        if answer.solved_by != Stage::Presolve {
+            record.effort = answer.effort.clone();
+        }
+        record
+    }
+}
+
+/// How a command is run.
+pub struct Job<'a> {
+    pub args: &'a BatchArgs,
+    pub purpose: Purpose,
+    /// The command's own JSON keys and CSV columns, after the common ones.
+    pub columns: &'static [&'static str],
+    pub pace: Pace,
+    /// Finds the levels and the answers on a page.
+    pub solver: Solver,
+    /// What it reads besides the puzzles. These too are never written over.
+    pub other_inputs: &'a [PathBuf],
+    /// Whether a person at a terminal is shown only the first few puzzles that fail.
+    pub is_brief: bool,
+    /// What has to be said once after the run, if a record had this status.
+    pub caveat: Option<(Status, &'static str)>,
+    /// The same for suggestions, of which a person at a terminal gets the first that applies.
+    pub advice: &'static [(Status, &'static str)],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Usual,
+    /// Screening takes so long that chunks should be short.
+    Slow,
+    /// Records are sent ahead. That takes one thread, so that no puzzle spends the time that it is
+    /// allowed in waiting for its turn to print.
+    Streaming,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(args: &'a BatchArgs, purpose: Purpose, columns: &'static [&'static str]) -> Self {
+        Self {
+            args,
+            purpose,
+            columns,
+            pace: Pace::Usual,
+            solver: Solver::default(),
+            other_inputs: &[],
+            is_brief: false,
+            caveat: None,
+            advice: &[],
+        }
+    }
+}

@@ -22,6 +22,8 @@ pub struct Entry {
     /// Its line, row or object, if [`originals`](crate::parse::ParseOptions::originals) are kept and it has
     /// one to itself.
     pub original: Option<Box<Original>>,
+    /// Whether that original is an item of a larger JSON document, and not a document by itself.
+    pub is_listed: bool,
     /// Why a stated solution at or just above it has no puzzle, or a puzzle has none. Whoever
     /// checks the solutions has to be told.
     pub unchecked: Option<&'static str>,
@@ -63,6 +65,7 @@ impl Entry {
             solution: None,
             progress: None,
             original: None,
+            is_listed: false,
             unchecked: None,
             has_placed_digits: false,
         }

@@ -191,6 +191,10 @@ impl Collection {
                 .iter_mut()
                 .for_each(|entry| entry.original = Some(original()));
         }
+        // The source itself starts on no line, and is no document.
+        entries
+            .iter_mut()
+            .for_each(|entry| entry.is_listed |= self.line > 0);
         match (purpose, &self.purpose) {
             (Purpose::Rule(_) | Purpose::Notes, _) => entries.clear(),
             (Purpose::Answers, Purpose::Puzzles | Purpose::Notes) => {
@@ -219,6 +223,7 @@ impl Collection {
             if let Some(Original::Json { text, is_part }) = entry.original.as_deref_mut() {
                 let whole = self.text.take().filter(|_| is_only);
                 *is_part = whole.is_none();
+                entry.is_listed = whole.is_none();
                 whole.into_iter().for_each(|whole| *text = whole);
             }
         }

@@ -67,7 +67,7 @@ fn a_seed_gives_the_same_puzzles_in_every_release() {
         ),
         (
             "--rules diagonal",
-            "...6......294....1....7.3.2.....9...2.......75.4....1....3.4.......9.1.....18....",
+            "...6......294....1....7.3.2.....9...2.......75.4....1....3.4.......9.1.....18.... rules=diagonal",
         ),
     ] {
         assert_eq!(
@@ -200,4 +200,41 @@ fn a_book_without_a_seed_is_not_replaced_unasked() {
     let book = std::fs::read(folder.path("book.pdf")).unwrap();
     assert_eq!(folder.run(&args).status, 2);
     assert_eq!(std::fs::read(folder.path("book.pdf")).unwrap(), book);
+}
+
+#[test]
+fn a_generated_variant_is_read_back_with_its_rules_and_box() {
+    for variant in ["--rules diagonal,anti-king", "--box 3x2", "--box 1x5"] {
+        for format in ["line", "json", "csv", "grid"] {
+            let words = format!("generate -n 3 --seed 1 {variant} --format");
+            let made = |format| run(&Vec::from_iter(words.split(' ').chain([format])));
+            let solutions = Vec::from_iter(
+                made("json")
+                    .json()
+                    .iter()
+                    .map(|made| made["solution"].clone()),
+            );
+            // The second time, the rules come from the input and not from the options.
+            let text = made(format).stdout;
+            for text in [pipe(&["show", "--format", format], &text).stdout, text] {
+                assert_eq!(solutions, pipe(&[], &text).lines(), "{text}");
+            }
+        }
+    }
+    let unknown = pipe(&[], format!("{WIKIPEDIA} rules=diagonal,killer"));
+    assert_eq!(unknown.stdout, "invalid\n");
+}
+
+#[test]
+fn a_rating_that_is_out_of_reach_times_out() {
+    let outcome = run(&[
+        "generate",
+        "--seed",
+        "1",
+        "--rating",
+        "9.8-",
+        "--timeout",
+        "1ms",
+    ]);
+    assert_eq!((outcome.status, &*outcome.stdout), (3, ""));
 }

@@ -7,16 +7,17 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use strum::VariantArray;
 use sudoku_ilp::parse::ParseOptions;
 use sudoku_ilp::print::{Book, Paper};
 use sudoku_ilp::puzzle::{Alphabet, BoxShape, GridRule};
 use sudoku_ilp::solve::Cpu;
 use sudoku_ilp::{Goal, Method, Solver};
 
-use super::values::{box_shape, one_of};
-use crate::console::Console;
+use super::values::one_of;
 use crate::output::{Destination, extension};
-use crate::report::{Append, Format, Printer, Status};
+use crate::record::{Schema, Status};
+use crate::write::{Append, Format, Pages, Writer};
 
 /// What all the commands that take many puzzles share.
 #[derive(Args)]
@@ -41,7 +42,7 @@ pub struct BatchArgs {
         value_delimiter = ',',
         hide_possible_values = true
     )]
-    #[arg(value_parser = PossibleValuesParser::new(Status::WORDS.into_iter().chain(["pass", "fail"])))]
+    #[arg(value_parser = PossibleValuesParser::new(Status::VARIANTS.iter().map(|status| status.word()).chain(["pass", "fail"])))]
     pub only: Vec<String>,
     /// Write one file for each input, in the same tree
     #[arg(
@@ -83,7 +84,7 @@ pub struct SolvingArgs {
 pub struct LimitArgs {
     /// Time allowed for each puzzle, such as 500ms or 10s
     #[arg(long, help_heading = "Solving", value_name = "DURATION", value_parser = humantime::parse_duration)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// The widest vector instructions to use
     #[arg(
         long,
@@ -123,14 +124,14 @@ pub struct VariantArgs {
     #[arg(long, help_heading = "Variants", value_name = "LIST", value_delimiter = ',', value_parser = one_of(GridRule::ALL.map(|rule| (rule.name(), rule))))]
     pub rules: Vec<GridRule>,
     /// The shape of a box [default: the squarest, wider than tall]
-    #[arg(long = "box", help_heading = "Variants", value_name = "ROWSxCOLUMNS", value_parser = box_shape)]
+    #[arg(long = "box", help_heading = "Variants", value_name = "ROWSxCOLUMNS")]
     pub boxes: Option<BoxShape>,
 }
 
 #[derive(Args)]
 pub struct GridArgs {
     #[command(flatten)]
-    variant: VariantArgs,
+    pub variant: VariantArgs,
     /// The first symbol in grids over 9×9 [default: recognised from the grid]
     #[arg(
         long,
@@ -202,8 +203,13 @@ impl OutputArgs {
             })
     }
 
-    pub fn printer(&self, destination: &Destination, solver: Solver) -> Result<Printer> {
-        let on_terminal = destination.reaches_terminal();
+    pub fn writer(
+        &self,
+        destination: &Destination,
+        schema: Schema,
+        solver: Solver,
+    ) -> Result<Writer> {
+        let is_on_terminal = destination.reaches_terminal();
         let format = self.asked().unwrap_or(if destination.is_terminal() {
             Format::Grid
         } else {
@@ -215,24 +221,33 @@ impl OutputArgs {
             "--answers, --per-page and --paper are for a PDF; add -o FILE.pdf"
         );
         ensure!(
-            format != Format::Pdf || !on_terminal,
+            format != Format::Pdf || !is_on_terminal,
             "a PDF is not written to a terminal; add -o FILE.pdf"
         );
-        Ok(Printer {
+        let book = Book {
+            paper: self.paper.unwrap_or_default(),
+            per_page: self.per_page.and_then(|n| NonZeroUsize::new(n.into())),
+        };
+        Ok(Writer {
             format,
             append: Append::None,
-            prefixed: false,
-            styled: destination.is_stdout() && Console::stdout_takes_styles(),
-            on_terminal,
-            only: Vec::new(),
-            is_brief: false,
-            book: Book {
-                paper: self.paper.unwrap_or_default(),
-                per_page: self.per_page.and_then(|n| NonZeroUsize::new(n.into())),
+            schema,
+            pages: Pages {
+                book,
+                has_answers: self.answers,
+                solver,
             },
-            answers: self.answers,
-            solver,
+            is_prefixed: false,
+            is_styled: destination.takes_styles(),
+            is_on_terminal,
         })
+    }
+}
+
+impl VariantArgs {
+    /// Whether puzzles get rules, or a box that does not follow from their size.
+    pub fn is_given(&self) -> bool {
+        !self.rules.is_empty() || self.boxes.is_some_and(|boxes| !boxes.is_usual())
     }
 }
 

@@ -1,9 +1,8 @@
 //! The parts of the help that clap does not write by itself.
 
-use clap::{Arg, CommandFactory};
+use clap::{Arg, Command};
 
-use super::Cli;
-
+/// The commands under their headings. Any that is not named here comes last, under "More".
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Play", &["solve", "hint", "repair"]),
     (
@@ -32,12 +31,18 @@ Exit status (the highest that applies):
   3  a time-out or a solver failure";
 
 /// The definition, with its commands listed in groups.
-pub fn grouped() -> clap::Command {
-    let cli = Cli::command();
+pub fn grouped(cli: Command) -> Command {
     let heading = *cli.get_styles().get_header();
     let literal = *cli.get_styles().get_literal();
+    let is_ungrouped = |name: &&str| !GROUPS.iter().any(|group| group.1.contains(name));
+    let others = Vec::from_iter(
+        cli.get_subcommands()
+            .map(Command::get_name)
+            .filter(is_ungrouped),
+    );
+    let more = (!others.is_empty()).then_some(("More", &others[..]));
     let mut groups = String::new();
-    for (title, names) in GROUPS {
+    for (title, names) in GROUPS.into_iter().chain(more) {
         groups += &format!("{heading}{title}:{heading:#}\n");
         for command in names.iter().filter_map(|name| cli.find_subcommand(name)) {
             let about = command.get_about().unwrap_or_default();
@@ -59,6 +64,11 @@ pub fn grouped() -> clap::Command {
     .override_usage("sudoku-ilp [COMMAND] [OPTIONS] [INPUT]...")
     .after_long_help(format!("{after}\n\n{EXIT_STATUS}"))
     .after_help(after)
+}
+
+/// The options of variants and of large grids, for a command that takes only classic puzzles.
+pub fn classic_only(arg: Arg) -> Arg {
+    hidden(&["rules", "boxes", "alphabet"])(arg)
 }
 
 /// Leaves shared options out of the help of a command that has no use for them.

@@ -4,40 +4,32 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches, Subcommand};
+use clap::{ArgMatches, Command};
 
-use super::{Cli, Command, help};
-
-impl Cli {
-    /// Options and inputs may also come before the command, as in `-j 1 count`.
-    pub fn from_env() -> Self {
-        let mut arguments = Vec::from_iter(std::env::args_os().map(shield_dashes));
-        arguments
-            .get(1)
-            .into_iter()
-            .for_each(|first| refuse_misspelling(first));
-        let cli = parse(&arguments);
-        let inputs = &cli.solve.solving.batch.inputs;
-        inputs
-            .iter()
-            .for_each(|input| refuse_misspelling(input.as_os_str()));
-        let is_command =
-            |input: &&PathBuf| loose_word(input.as_os_str()).is_some_and(Command::has_subcommand);
-        let Some(command) = inputs.iter().find(is_command) else {
-            return cli;
-        };
-        let at = arguments
-            .iter()
-            .position(|argument| argument == command)
-            .unwrap_or(1);
-        arguments[1..=at].rotate_right(1);
-        parse(&arguments)
+/// Options and inputs may also come before the command, as in `-j 1 count`.
+pub fn parse(cli: &mut Command) -> ArgMatches {
+    let mut arguments = Vec::from_iter(std::env::args_os().map(shield_dashes));
+    if let Some(first) = arguments.get(1) {
+        refuse_misspelling(first, cli);
     }
+    let matches = matches(&arguments, cli);
+    let inputs = matches.get_many::<PathBuf>("inputs").unwrap_or_default();
+    for input in inputs.clone().map(|input| input.as_os_str()) {
+        refuse_misspelling(input, cli);
+    }
+    let is_command = |word: &str| word == "help" || cli.find_subcommand(word).is_some();
+    let mut commands = inputs.filter(|input| loose_word(input.as_os_str()).is_some_and(is_command));
+    let Some(command) = commands.next() else {
+        return matches;
+    };
+    let at = arguments.iter().position(|argument| argument == command);
+    arguments[1..=at.unwrap_or(1)].rotate_right(1);
+    self::matches(&arguments, cli)
 }
 
-fn parse(arguments: &[OsString]) -> Cli {
-    let matches = help::grouped().get_matches_from(arguments);
-    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+fn matches(arguments: &[OsString], cli: &mut Command) -> ArgMatches {
+    cli.try_get_matches_from_mut(arguments)
+        .unwrap_or_else(|error| error.exit())
 }
 
 /// A space in front keeps a puzzle or a row that starts with a dash from being taken for an option.
@@ -60,11 +52,11 @@ fn loose_word(argument: &OsStr) -> Option<&str> {
 }
 
 /// Exits if the argument is a letter or two away from a command.
-fn refuse_misspelling(argument: &OsStr) {
+fn refuse_misspelling(argument: &OsStr, cli: &Command) {
     let Some(word) = loose_word(argument) else {
         return;
     };
-    let mut cli = Cli::command();
+    let mut cli = cli.clone();
     cli.build();
     if cli.find_subcommand(word).is_some() {
         return;

@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sudoku_ilp::puzzle::BoxShape;
 use sudoku_ilp::tools::generate::Symmetry;
 use sudoku_ilp::tools::logic::{Rating, Reach};
 
@@ -31,14 +30,6 @@ pub fn reach(text: &str) -> Result<Reach, &'static str> {
         Err(_) if text == "all" => Ok(Reach::Steps(usize::MAX)),
         Err(_) => Err("expected a number from 1, or `all`"),
     }
-}
-
-pub fn box_shape(text: &str) -> Result<BoxShape, &'static str> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
-    let (rows, columns) = sides.ok_or("expected rows and columns, such as 2x3")?;
-    BoxShape::new(rows, columns).ok_or("a box must have from 4 to 25 cells")
 }
 
 /// `4.0-6.5`, `7.2` alone, or `8-` with no upper end.

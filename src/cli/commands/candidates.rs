@@ -1,114 +1,107 @@
 //! `candidates`: the digits that each cell holds in some solution.
 
+use clap::Args;
 use itertools::Itertools;
-use serde_json::{Value, json};
-use sudoku_ilp::parse::Entry;
+use serde_json::json;
 use sudoku_ilp::puzzle::{BLANK, Digit};
-use sudoku_ilp::tools::analyse::Candidates;
+use sudoku_ilp::tools::analyse::candidates;
 use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
 
-use super::solve::plain_picture;
-use super::{Question, Show};
-use crate::report::text::counted;
-use crate::report::{Picture, Reply, Status};
+use super::solve;
+use crate::args::SolvingArgs;
+use crate::job::{Case, Command, Job, Screened, screen_with};
+use crate::record::{Exit, Picture, Purpose, Record, View};
+use crate::text::counted;
 
-pub struct Explore(pub Solver);
-
-pub struct Explored {
-    answer: Answer,
-    /// Each cell's digits, unless they are just those of the solution.
-    open: Option<Vec<Vec<Digit>>>,
+/// Show the digits that each cell holds in some solution
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-ilp candidates puzzles/ambiguous.txt")]
+pub struct Candidates {
+    #[command(flatten)]
+    solving: SolvingArgs,
 }
 
-impl Explored {
-    fn cells(&self) -> Vec<&[Digit]> {
-        match (&self.open, &self.answer.solution) {
-            (Some(cells), _) => cells.iter().map(Vec::as_slice).collect(),
-            (None, Some(solution)) => solution.digits().chunks(1).collect(),
-            (None, None) => Vec::new(),
-        }
+impl Candidates {
+    fn solver(&self) -> Solver {
+        self.solving.solver(Goal::Unique)
     }
 }
 
-impl Question for Explore {
-    type Reply = Explored;
-
-    fn screener(&self) -> Option<Solver> {
-        Some(self.0.for_many(Goal::Unique))
+impl Command for Candidates {
+    fn job(&self) -> Job<'_> {
+        Job {
+            solver: self.solver(),
+            ..Job::new(&self.solving.batch, Purpose::Solve, &["candidates"])
+        }
     }
 
-    fn quick(&self, _: &Entry, answer: Answer) -> Option<Explored> {
-        (answer.verdict() != Verdict::Multiple).then_some(Explored { answer, open: None })
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        let found = candidates(case.puzzle, &self.solver())?;
+        let cells = found.cells.iter().map(Vec::as_slice).collect_vec();
+        Ok(record(case, &found.answer, &cells))
     }
 
-    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Explored, Error> {
-        let Candidates { answer, cells, .. } =
-            sudoku_ilp::tools::analyse::candidates(puzzle, &self.0)?;
-        Ok(Explored {
-            answer,
-            open: Some(cells),
-        })
+    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
+        screen_with(
+            self.solver().for_many(Goal::Unique),
+            cases,
+            |case, answer| {
+                // With at most one solution, each cell has just its digit in that.
+                let cells = answer
+                    .solution
+                    .as_ref()
+                    .map(|solution| solution.digits().chunks(1).collect_vec());
+                let is_settled = answer.verdict() != Verdict::Multiple;
+                is_settled.then(|| record(case, &answer, &cells.unwrap_or_default()))
+            },
+        )
     }
 }
 
-impl Reply for Explored {
-    const COLUMNS: &[&str] = &["candidates"];
-
-    fn status(&self) -> Status {
-        self.answer.status()
+/// An unsolvable puzzle has no `cells`.
+fn record(case: Case, answer: &Answer, cells: &[&[Digit]]) -> Record {
+    let mut record = case.record_of(answer, Exit::Success);
+    record.remark = solve::remark(answer, case.puzzle);
+    if !cells.is_empty() {
+        record.line(|| pencil_marks(cells, case.puzzle));
+        record.fields(|| [json!(cells)]);
     }
+    record.picture(|| picture(case, answer, cells));
+    record
+}
 
-    /// A place for each digit of each cell.
-    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        let cells = self.cells();
-        if cells.is_empty() {
-            out.extend(self.status().word().as_bytes());
-        }
-        let size = usize::from(puzzle.givens().size());
-        let start = out.len();
-        out.resize(start + size * cells.len(), puzzle.alphabet().symbol(BLANK));
-        for (places, digits) in out[start..].chunks_exact_mut(size).zip(cells) {
-            for &digit in digits {
-                places[usize::from(digit) - 1] = puzzle.alphabet().symbol(digit);
-            }
+/// A line with a place for each digit of each cell.
+fn pencil_marks(cells: &[&[Digit]], puzzle: &Puzzle) -> String {
+    let size = usize::from(puzzle.givens().size());
+    let mut line = vec![puzzle.alphabet().symbol(BLANK); size * cells.len()];
+    for (places, digits) in line.chunks_exact_mut(size).zip(cells) {
+        for &digit in *digits {
+            places[usize::from(digit) - 1] = puzzle.alphabet().symbol(digit);
         }
     }
+    String::from_utf8(line).expect("every symbol is ASCII")
+}
 
-    fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let mut picture = plain_picture(&self.answer, puzzle);
-        let cells = puzzle.givens().cells().zip(self.cells());
-        for (cell, digits) in cells.filter(|(_, digits)| digits.len() > 1) {
-            let mut symbols = digits
-                .iter()
-                .map(|&digit| char::from(puzzle.alphabet().symbol(digit)));
-            picture.grid[cell] = BLANK;
-            picture.marked.push(cell);
+/// A page shows the candidates in their cells, and the terminal lists them below the grid.
+fn picture(case: Case, answer: &Answer, cells: &[&[Digit]]) -> Picture {
+    let mut picture = solve::plain_picture(answer, case.puzzle);
+    let symbol = |&digit: &Digit| char::from(case.puzzle.alphabet().symbol(digit));
+    let cells = case.puzzle.givens().cells().zip(cells);
+    for (cell, digits) in cells.filter(|(_, digits)| digits.len() > 1) {
+        picture.grid[cell] = BLANK;
+        picture.marked.push(cell);
+        if case.view == View::Page {
             picture
                 .pencil
                 .extend(digits.iter().map(|&digit| (cell, digit, 1.0)));
-            picture
-                .pencil_notes
-                .push(format!("{cell} can be {}", symbols.join(" ")));
+        } else {
+            let symbols = digits.iter().map(symbol).join(" ");
+            picture.notes.push(format!("{cell} can be {symbols}"));
         }
-        if !picture.marked.is_empty() {
-            picture.headline = format!(
-                "multiple solutions, open in {}",
-                counted(picture.marked.len(), "cell")
-            );
-        }
-        picture
     }
-
-    fn answer(&self) -> Option<&Answer> {
-        Some(&self.answer)
+    if !picture.marked.is_empty() {
+        let open = counted(picture.marked.len(), "cell");
+        picture.headline = format!("multiple solutions, open in {open}");
     }
-
-    fn remark(&self, puzzle: &Puzzle) -> Option<String> {
-        self.answer.remark(puzzle)
-    }
-
-    fn values(&self) -> Vec<Value> {
-        let cells = self.cells();
-        vec![(!cells.is_empty()).then(|| json!(cells)).into()]
-    }
+    picture
 }

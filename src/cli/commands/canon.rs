@@ -1,53 +1,37 @@
 //! `canon`: the one form that a puzzle shares with all its disguises.
 
-use serde_json::Value;
-use sudoku_ilp::parse::Entry;
-use sudoku_ilp::puzzle::Alphabet;
-use sudoku_ilp::{Error, Grid, Puzzle};
+use clap::Args;
+use sudoku_ilp::tools::canon::canon;
+use sudoku_ilp::{Error, Puzzle, print};
 
-use super::{Question, Show, each_at_once};
-use crate::report::{Picture, Reply, Status};
+use crate::args::BatchArgs;
+use crate::args::help::{classic_only, hidden};
+use crate::job::{Case, Command, Job};
+use crate::record::{Exit, Picture, Purpose, Record, Status};
 
-pub struct Canon;
-
-pub struct Canonical(Grid);
-
-impl Question for Canon {
-    type Reply = Canonical;
-
-    const READS_PROGRESS: bool = true;
-
-    fn at_once(&self, entries: &[Entry]) -> impl Iterator<Item = Option<Result<Canonical, Error>>> {
-        each_at_once(self, entries)
-    }
-
-    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Canonical, Error> {
-        sudoku_ilp::tools::canon::canon(puzzle).map(Canonical)
-    }
+/// Give the form that a puzzle shares with all its disguises
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-ilp canon puzzles/wikipedia.txt")]
+#[command(mut_args = classic_only, mut_args = hidden(&["stats"]))]
+pub struct Canon {
+    #[command(flatten)]
+    batch: BatchArgs,
 }
 
-impl Reply for Canonical {
-    const COLUMNS: &[&str] = &["canonical"];
-    const SOLVES: bool = false;
-    const OFFERS_PUZZLE: bool = true;
-
-    fn status(&self) -> Status {
-        Status::Read
+impl Command for Canon {
+    fn job(&self) -> Job<'_> {
+        Job::new(&self.batch, Purpose::Offer, &["canonical"])
     }
 
-    fn line(&self, _: &Puzzle, out: &mut Vec<u8>) {
-        Alphabet::default().write(&self.0, out);
-    }
-
-    fn picture(&self, _: &Puzzle) -> Picture {
-        let puzzle = Puzzle::builder(self.0.clone()).build().ok();
-        Picture {
-            puzzle,
-            ..Picture::new("canonical form", &self.0)
-        }
-    }
-
-    fn values(&self) -> Vec<Value> {
-        vec![self.0.to_string().into()]
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        let form = canon(case.puzzle)?;
+        let mut record = case.record(Status::Read, Exit::Success);
+        record.line(|| print::line(case.puzzle, &form));
+        record.fields(|| [form.to_string().into()]);
+        record.picture(|| Picture {
+            puzzle: Puzzle::builder(form.clone()).build().ok().map(Box::new),
+            ..Picture::new("canonical form", &form)
+        });
+        Ok(record)
     }
 }

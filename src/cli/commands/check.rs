@@ -1,205 +1,206 @@
 //! `check`: has the puzzle exactly one solution, and is its stated answer right?
 
-mod stated;
-
+use clap::Args;
 use itertools::Itertools;
 use serde_json::Value;
-use stated::Stated;
-use sudoku_ilp::parse::Entry;
 use sudoku_ilp::puzzle::{Cell, Rule};
-use sudoku_ilp::tools::analyse::Review;
-use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
+use sudoku_ilp::tools::analyse::{Review, Score, check, score};
+use sudoku_ilp::{Error, Goal, Solver, Verdict};
 
-use super::solve::plain_picture;
-use super::{Question, Show};
-use crate::report::text::spaced;
-use crate::report::{Exit, Picture, Reply, Status};
-use crate::tally::Score;
+use super::solve;
+use crate::args::SolvingArgs;
+use crate::console::cure;
+use crate::job::{Case, Command, Job, Screened, screen_none, screen_with};
+use crate::record::{Exit, Line, Picture, Purpose, Record};
+use crate::text::spaced;
 
+const COLUMNS: &[&str] = &[
+    "passed",
+    "stated_valid",
+    "varying",
+    "redundant",
+    "redundant_clues",
+];
+
+/// Check that puzzles have one solution, and that their stated answers are right
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-ilp check puzzles/collection.csv")]
 pub struct Check {
-    pub solver: Solver,
-    pub minimal: bool,
-}
-
-pub struct Checked {
-    review: Review,
-    stated: Option<Stated>,
+    /// Also name the givens that are not needed
+    #[arg(long)]
     minimal: bool,
+    #[command(flatten)]
+    solving: SolvingArgs,
 }
 
 impl Check {
-    #[inline]
-    fn checked(&self, entry: &Entry, review: Review) -> Checked {
-        let stated = entry.solution.as_deref().zip(entry.puzzle.as_ref().ok());
-        Checked {
-            stated: stated.map(|(stated, puzzle)| Stated::new(stated, puzzle, &review.answer)),
-            review,
-            minimal: self.minimal,
+    fn solver(&self) -> Solver {
+        self.solving.solver(Goal::Unique).for_many(Goal::Unique)
+    }
+}
+
+impl Command for Check {
+    fn job(&self) -> Job<'_> {
+        Job {
+            solver: self.solver(),
+            is_brief: !self.minimal,
+            ..Job::new(&self.solving.batch, Purpose::Check, COLUMNS)
         }
     }
-}
 
-impl Question for Check {
-    type Reply = Checked;
-
-    const CHECKS: bool = true;
-
-    fn is_brief(&self) -> bool {
-        !self.minimal
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        let review = check(case.puzzle, &self.solver(), self.minimal)?;
+        Ok(Findings::new(case, &review, self.minimal).record())
     }
 
-    fn screener(&self) -> Option<Solver> {
-        (!self.minimal).then(|| self.solver.for_many(Goal::Unique))
-    }
-
-    #[inline]
-    fn quick(&self, entry: &Entry, answer: Answer) -> Option<Checked> {
-        (answer.verdict() != Verdict::Multiple).then(|| self.checked(entry, answer.into()))
-    }
-
-    fn slow(&self, entry: &Entry, puzzle: &Puzzle, _: Show) -> Result<Checked, Error> {
-        Ok(self.checked(
-            entry,
-            sudoku_ilp::tools::analyse::check(puzzle, &self.solver, self.minimal)?,
-        ))
+    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
+        if self.minimal {
+            return screen_none();
+        }
+        screen_with(self.solver(), cases, |case, answer| {
+            // Finding where solutions differ takes further solves.
+            let is_settled = answer.verdict() != Verdict::Multiple;
+            is_settled.then(|| Findings::new(case, &answer.into(), false).record())
+        })
     }
 }
 
-impl Checked {
+struct Findings<'a> {
+    case: Case<'a>,
+    review: &'a Review,
+    is_minimal_asked: bool,
+    /// The marks of the stated solution, if there is one, and what is wrong with it.
+    score: Option<Score>,
+    fault: Option<String>,
+}
+
+impl<'a> Findings<'a> {
     #[inline]
-    fn passed(&self) -> bool {
-        self.review.answer.verdict() == Verdict::Unique
-            && self.stated.iter().all(|stated| stated.fault.is_none())
+    fn new(case: Case<'a>, review: &'a Review, is_minimal_asked: bool) -> Self {
+        let stated = case.entry.solution.as_deref().map(|stated| match stated {
+            Ok(grid) => score(grid, case.puzzle, &review.answer),
+            Err(error) => (
+                Score::zero(case.puzzle),
+                Some([error.cause(), cure(error)].concat()),
+            ),
+        });
+        let (score, fault) = stated.unzip();
+        Self {
+            case,
+            review,
+            is_minimal_asked,
+            score,
+            fault: fault.flatten(),
+        }
     }
 
-    fn reasons(&self, puzzle: &Puzzle) -> Vec<String> {
+    #[inline]
+    fn record(&self) -> Record {
+        let exit = if self.has_passed() {
+            Exit::Success
+        } else {
+            Exit::Failed
+        };
+        let mut record = self.case.record_of(&self.review.answer, exit);
+        record.score = self.score;
+        record.remark = (!self.has_passed()).then(|| self.reasons().join("; "));
+        record.line(|| match self.has_passed() && !self.is_minimal_asked {
+            true => Line::Text(self.word().into()),
+            false => format!("{}: {}", self.word(), self.reasons().join("; ")).into(),
+        });
+        record.fields(|| self.fields());
+        record.picture(|| self.picture());
+        record
+    }
+
+    #[inline]
+    fn has_passed(&self) -> bool {
+        self.review.answer.verdict() == Verdict::Unique && self.fault.is_none()
+    }
+
+    fn word(&self) -> &'static str {
+        if self.has_passed() { "pass" } else { "fail" }
+    }
+
+    fn reasons(&self) -> Vec<String> {
         let Review {
             answer, varying, ..
-        } = &self.review;
-        let mut reasons = Vec::from_iter(match answer.verdict() {
-            Verdict::Unsolvable => Some("unsolvable".to_owned()),
+        } = self.review;
+        let verdict = match answer.verdict() {
+            Verdict::Unsolvable => Some("unsolvable".into()),
             Verdict::Multiple => Some(format!(
                 "multiple solutions, which differ in {}",
                 spaced(varying)
             )),
-            _ => self.minimal.then(|| self.spares(puzzle)),
-        });
-        reasons.extend(answer.remark(puzzle));
-        reasons.extend(match self.stated.as_ref().map(|stated| &stated.fault) {
-            Some(Some(reason)) => Some(format!("the stated solution is wrong: {reason}")),
-            Some(None) if !self.passed() => Some("the stated solution is one of them".to_owned()),
+            _ => self.is_minimal_asked.then(|| self.spares()),
+        };
+        let stated = match (&self.fault, self.score) {
+            (Some(fault), _) => Some(format!("the stated solution is wrong: {fault}")),
+            (None, Some(_)) if !self.has_passed() => {
+                Some("the stated solution is one of them".into())
+            }
             _ => None,
-        });
-        reasons
+        };
+        let remark = solve::remark(answer, self.case.puzzle);
+        [verdict, remark, stated].into_iter().flatten().collect()
     }
 
-    fn spares(&self, puzzle: &Puzzle) -> String {
-        let noun = if puzzle.rules().is_empty() {
+    /// Names the givens and clues that are not needed.
+    fn spares(&self) -> String {
+        let noun = if self.case.puzzle.rules().is_empty() {
             "given"
         } else {
             "clue"
         };
-        let givens = spaced(&self.review.redundant);
+        let givens = Some(spaced(&self.review.redundant)).filter(|givens| !givens.is_empty());
         let clues = self.review.redundant_clues.iter().map(Rule::to_string);
-        let mut spares = [givens]
-            .into_iter()
-            .filter(|givens| !givens.is_empty())
-            .chain(clues);
-        match spares.join(", ") {
+        match givens.into_iter().chain(clues).join(", ") {
             spares if spares.is_empty() => format!("every {noun} is needed"),
             spares => format!("any one of these {noun}s could go: {spares}"),
         }
     }
 
-    fn word(&self) -> &'static str {
-        if self.passed() { "pass" } else { "fail" }
-    }
-}
-
-impl Reply for Checked {
-    const COLUMNS: &[&str] = &[
-        "passed",
-        "stated_valid",
-        "varying",
-        "redundant",
-        "redundant_clues",
-    ];
-
-    #[inline]
-    fn status(&self) -> Status {
-        self.review.answer.status()
+    fn fields(&self) -> [Value; 5] {
+        let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Value>();
+        let clues = self.review.redundant_clues.iter().map(Rule::to_string);
+        [
+            self.has_passed().into(),
+            self.score.map(|score| score.is_right).into(),
+            names(&self.review.varying),
+            self.is_minimal_asked
+                .then(|| names(&self.review.redundant))
+                .into(),
+            self.is_minimal_asked
+                .then(|| clues.collect::<Value>())
+                .into(),
+        ]
     }
 
-    #[inline]
-    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        out.extend(self.word().as_bytes());
-        if self.minimal || !self.passed() {
-            out.extend(format!(": {}", self.reasons(puzzle).join("; ")).as_bytes());
-        }
-    }
-
-    fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let marked = [&self.review.varying[..], &self.review.redundant].concat();
+    /// Shows the givens or a wrong answer. The solution would spoil the puzzle.
+    fn picture(&self) -> Picture {
+        let Review {
+            answer,
+            varying,
+            redundant,
+            ..
+        } = self.review;
         let mut picture = Picture {
             headline: self.word().into(),
-            marked,
-            notes: self.reasons(puzzle),
-            ..plain_picture(&self.review.answer, puzzle)
+            grid: self.case.puzzle.givens().clone(),
+            marked: [&varying[..], redundant].concat(),
+            notes: self.reasons(),
+            ..solve::plain_picture(answer, self.case.puzzle)
         };
-        // The solution would spoil the puzzle.
-        let solution = std::mem::replace(&mut picture.grid, puzzle.givens().clone());
-        if let Some(stated) = self
-            .stated
-            .as_ref()
-            .and_then(|stated| stated.wrong.as_deref())
-            && self.review.answer.verdict() == Verdict::Unique
+        if let (Some(Ok(stated)), Some(solution)) =
+            (self.case.entry.solution.as_deref(), &answer.solution)
+            && answer.verdict() == Verdict::Unique
+            && self.fault.is_some()
+            && stated.size() == solution.size()
         {
-            picture.wrong = stated
-                .filled()
-                .filter(|&cell| stated[cell] != solution[cell])
-                .collect();
+            let is_wrong = |&cell: &Cell| stated[cell] != solution[cell];
+            picture.wrong = stated.filled().filter(is_wrong).collect();
             picture.grid = stated.clone();
         }
         picture
-    }
-
-    #[inline]
-    fn answer(&self) -> Option<&Answer> {
-        Some(&self.review.answer)
-    }
-
-    #[inline]
-    fn exit(&self) -> Exit {
-        if self.passed() {
-            Exit::Success
-        } else {
-            Exit::Failed
-        }
-    }
-
-    #[inline]
-    fn remark(&self, puzzle: &Puzzle) -> Option<String> {
-        (!self.passed()).then(|| self.reasons(puzzle).join("; "))
-    }
-
-    fn score(&self) -> Option<Score> {
-        Some(self.stated.as_ref()?.score)
-    }
-
-    fn values(&self) -> Vec<Value> {
-        let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Value>();
-        let clues = self.review.redundant_clues.iter().map(Rule::to_string);
-        let clues = self.minimal.then(|| clues.collect::<Value>());
-        let redundant = self.minimal.then(|| names(&self.review.redundant));
-        vec![
-            self.passed().into(),
-            self.stated
-                .as_ref()
-                .map(|stated| stated.fault.is_none())
-                .into(),
-            names(&self.review.varying),
-            redundant.into(),
-            clues.into(),
-        ]
     }
 }

@@ -1,81 +1,98 @@
 //! `count`: how many solutions there are, and with `--list` what they are.
 
-use serde_json::Value;
-use sudoku_ilp::parse::Entry;
-use sudoku_ilp::{Answer, Error, Puzzle, Solver};
+use clap::Args;
+use sudoku_ilp::tools::analyse::list;
+use sudoku_ilp::{Answer, Error, Goal, Grid, Puzzle, Solver};
 
-use super::{Question, Show};
-use crate::report::text::write_number;
-use crate::report::{Picture, Reply, Status};
+use super::solve;
+use crate::args::SolvingArgs;
+use crate::job::{Case, Command, Job, Pace, Screened, screen_none, screen_with};
+use crate::record::{Exit, Line, Picture, Purpose, Record, Status};
 
-pub struct Count(pub Solver);
+/// Count solutions
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-ilp count --list puzzles/ambiguous.txt")]
+pub struct Count {
+    /// Stop at this many solutions, and print `N+`
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    limit: u64,
+    /// Print each solution before the number
+    #[arg(long)]
+    list: bool,
+    #[command(flatten)]
+    solving: SolvingArgs,
+}
 
-/// `count --list`, up to a limit.
-pub struct List(pub Solver, pub u64);
-
-pub struct Counted(Answer);
-
-impl Question for Count {
-    type Reply = Counted;
-
-    fn screener(&self) -> Option<Solver> {
-        Some(self.0)
-    }
-
-    fn quick(&self, _: &Entry, answer: Answer) -> Option<Counted> {
-        Some(Counted(answer))
-    }
-
-    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Counted, Error> {
-        self.0.finish(puzzle).map(Counted)
+impl Count {
+    fn solver(&self) -> Solver {
+        self.solving.solver(Goal::Count(self.limit))
     }
 }
 
-impl Question for List {
-    type Reply = Counted;
-
-    const LISTS: bool = true;
-
-    fn slow(&self, _: &Entry, puzzle: &Puzzle, show: Show) -> Result<Counted, Error> {
-        sudoku_ilp::tools::analyse::list(puzzle, &self.0, self.1, show).map(Counted)
-    }
-}
-
-impl Reply for Counted {
-    const COLUMNS: &[&str] = &["count", "at_limit"];
-
-    fn status(&self) -> Status {
-        self.0.status()
-    }
-
-    fn line(&self, _: &Puzzle, out: &mut Vec<u8>) {
-        write_number(self.0.count, out);
-        out.extend(self.0.at_limit.then_some(b'+'));
-    }
-
-    fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let count = self.0.count;
-        let more = if self.0.at_limit { "+" } else { "" };
-        let noun = if count == 1 && more.is_empty() {
-            "solution"
-        } else {
-            "solutions"
-        };
-        Picture {
-            headline: format!("{count}{more} {noun}"),
-            ..self.0.picture(puzzle)
+impl Command for Count {
+    fn job(&self) -> Job<'_> {
+        Job {
+            solver: self.solver(),
+            pace: if self.list {
+                Pace::Streaming
+            } else {
+                Pace::Usual
+            },
+            ..Job::new(&self.solving.batch, Purpose::Solve, &["count", "at_limit"])
         }
     }
 
-    fn answer(&self) -> Option<&Answer> {
-        Some(&self.0)
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        Ok(record(case, self.solver().finish(case.puzzle)?))
     }
 
-    fn remark(&self, puzzle: &Puzzle) -> Option<String> {
-        self.0.remark(puzzle)
+    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
+        match self.list {
+            true => screen_none(),
+            false => screen_with(self.solver(), cases, |case, answer| {
+                Some(record(case, answer))
+            }),
+        }
     }
 
-    fn values(&self) -> Vec<Value> {
-        vec![self.0.count.into(), self.0.at_limit.into()]
+    fn finish(&self, case: Case, ahead: &mut dyn FnMut(Record) -> bool) -> Result<Record, Error> {
+        if !self.list {
+            return self.record(case);
+        }
+        let show = |solution: &Grid| ahead(listed(case, solution));
+        Ok(record(
+            case,
+            list(case.puzzle, &self.solver(), self.limit, show)?,
+        ))
+    }
+}
+
+#[inline]
+fn record(case: Case, answer: Answer) -> Record {
+    let mut record = case.record_of(&answer, Exit::Success);
+    record.remark = solve::remark(&answer, case.puzzle);
+    record.line(|| Line::Count(answer.count, answer.at_limit));
+    record.fields(|| [answer.count.into(), answer.at_limit.into()]);
+    record.picture(|| picture(&answer, case.puzzle));
+    record
+}
+
+fn listed(case: Case, solution: &Grid) -> Record {
+    let mut record = case.record(Status::Solved, Exit::Success);
+    record.solution = Some(solution.clone());
+    record.line(|| Line::Solution);
+    record.picture(|| Picture::new("a solution", solution));
+    record
+}
+
+fn picture(answer: &Answer, puzzle: &Puzzle) -> Picture {
+    let headline = match (answer.count, answer.at_limit) {
+        (count, true) => format!("{count}+ solutions"),
+        (1, false) => "1 solution".into(),
+        (count, false) => format!("{count} solutions"),
+    };
+    Picture {
+        headline,
+        ..solve::picture(answer, puzzle)
     }
 }

@@ -1,24 +1,26 @@
 //! `generate`: new puzzles. The threads make attempts in runs, and the first to succeed are written.
 
-use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::ops::Range;
+use std::num::NonZeroUsize;
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
-use serde_json::Value;
-use sudoku_ilp::tools::generate::{Generated, Generator};
-use sudoku_ilp::{Error, Goal, Grid, Puzzle, Solver};
+use anyhow::{Result, anyhow, bail, ensure};
+use clap::Args;
+use sudoku_ilp::tools::generate::{Collector, Generated, Generator, Shortage, Symmetry};
+use sudoku_ilp::tools::logic::{Level, Rating};
+use sudoku_ilp::{Error, Goal};
 
-use super::rate::Rated;
-use super::show::Shown;
-use crate::args::GenerateArgs;
-use crate::batch::Part;
+use super::{rate, show};
+use crate::args::values::{one_of, ratings, symmetry};
+use crate::args::{LimitArgs, OutputArgs, VariantArgs};
 use crate::console::{Console, say};
-use crate::job::Job;
+use crate::job::{Delivery, Part};
 use crate::output::{Output, is_closed_pipe};
-use crate::report::text::counted;
-use crate::report::{Binder, Exit, Picture, Place, Printer, Record, Reply, Status};
-use crate::runner::{self, Items, Jobs, Outlet, Step};
+use crate::record::{Exit, Line, Purpose, Record, Schema, Status, View};
+use crate::runner::{self, Items, Jobs, Outlet, Work};
+use crate::text::counted;
+use crate::write::{Binder, Place};
 
 /// What stands in the place of a source's name.
 const SOURCE: &str = "<generated>";
@@ -27,89 +29,110 @@ const SOURCE: &str = "<generated>";
 const FIRST_RUN: u64 = 64;
 const LONGEST_RUN: u64 = 2048;
 
-/// A request cannot be met if so many attempts in a row have the wrong rating, or are repeats.
-const MOST_MISSES: u64 = 500_000;
-const MOST_REPEATS: u64 = 1000;
+/// Make new puzzles
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  sudoku-ilp generate -n 24 --level hard --symmetry rotate180 --answers -o book.pdf"
+)]
+#[command(mut_arg("answers", |arg| arg.hide_short_help(false)))]
+pub struct Generate {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    /// Keep to a level of difficulty; an easy puzzle keeps the extra givens that it needs
+    #[arg(long, value_parser = one_of(Level::ALL.map(|level| (level.name(), level))))]
+    level: Option<Level>,
+    /// Keep to a range of ratings, such as 4.0-6.5
+    #[arg(long, value_name = "RANGE", conflicts_with = "level", value_parser = ratings)]
+    rating: Option<RangeInclusive<Rating>>,
+    /// How the givens are laid out
+    #[arg(long, default_value = "none", value_parser = symmetry())]
+    symmetry: Symmetry,
+    /// The same seed gives the same puzzles [default: a new one, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Threads, up to the number of cores [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    variant: VariantArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub fn run(args: &GenerateArgs) -> Result<Exit> {
-    let generator = Generator {
-        // Short enough to type again.
-        seed: args
-            .seed
-            .unwrap_or_else(|| RandomState::new().hash_one(()) >> 32),
-        symmetry: args.symmetry,
-        ratings: args
-            .rating
-            .clone()
-            .or(args.level.map(|level| level.ratings())),
-        boxes: args.variant.boxes.unwrap_or(Generator::default().boxes),
-        rules: args.variant.rules.clone(),
-    };
-    ensure!(
-        generator.is_classic() || generator.ratings.is_none(),
-        "only classic 9×9 puzzles have a level or a rating"
-    );
-    match generator.ratings {
-        None => generate::<false>(generator, args),
-        Some(_) => generate::<true>(generator, args),
+impl Generate {
+    pub fn run(self) -> Result<Exit> {
+        let generator = self.generator()?;
+        let solver = self.limits.solver(Goal::Unique);
+        let is_rated = generator.ratings.is_some();
+        let schema = Schema {
+            purpose: Purpose::Offer,
+            columns: if is_rated { rate::COLUMNS } else { &["clues"] },
+            has_variant: self.variant.is_given(),
+        };
+        let destination = self.output.destination(None)?;
+        let writer = Arc::new(self.output.writer(&destination, schema, solver)?);
+        if writer.format.is_drawn() {
+            Binder::check_room(self.count as usize)?;
+        }
+        let output = Output::open(destination, &[], &[], &writer)?;
+        if self.seed.is_none() {
+            say(format!("seed {}", generator.seed));
+        }
+
+        let is_classic = generator.is_classic();
+        let runs = Runs {
+            next: 0,
+            length: 1,
+            is_classic,
+            end: if is_classic && !is_rated {
+                self.count
+            } else {
+                u64::MAX
+            },
+        };
+        let mut order = Order {
+            delivery: Delivery::new(writer, output, Console::new(0, false, false)),
+            collector: Collector::new(&generator, self.limits.timeout),
+            wanted: self.count,
+        };
+        let start = move |numbers: Range<u64>| {
+            let count = numbers.end - numbers.start;
+            vec![Work::Done((count, generator.attempts(numbers, &solver)))]
+        };
+        let failure = match runner::run(runs, start, &mut order, Jobs(self.jobs)) {
+            Err(error) if is_closed_pipe(&error) => return Ok(Exit::Success),
+            Err(error) if !error.is::<Enough>() => Some(error),
+            _ => None,
+        };
+        // The puzzles so far are kept, even if there are too few.
+        match order.delivery.commit() {
+            Err(error) if !is_closed_pipe(&error) => Err(error),
+            _ => failure.map_or(Ok(Exit::Success), Err),
+        }
+    }
+
+    fn generator(&self) -> Result<Generator> {
+        // Half of the bits make a seed that is short enough to type again.
+        let new_seed = || RandomState::new().hash_one(()) >> 32;
+        let generator = Generator {
+            seed: self.seed.unwrap_or_else(new_seed),
+            symmetry: self.symmetry,
+            ratings: self.rating.clone().or(self.level.map(Level::ratings)),
+            boxes: self.variant.boxes.unwrap_or(Generator::default().boxes),
+            rules: self.variant.rules.clone(),
+        };
+        ensure!(
+            generator.is_classic() || generator.ratings.is_none(),
+            "only classic 9×9 puzzles have a level or a rating"
+        );
+        Ok(generator)
     }
 }
 
-fn generate<const RATED: bool>(generator: Generator, args: &GenerateArgs) -> Result<Exit> {
-    let solver = args.limits.solver(Goal::Unique);
-    let destination = args.output.destination(None)?;
-    let printer = args.output.printer(&destination, solver)?;
-    if printer.format.is_drawn() {
-        Binder::check_room(args.count as usize)?;
-    }
-    let output = Output::open(destination, &[], &[], &printer)?;
-    if args.seed.is_none() {
-        say(format!("seed {}", generator.seed));
-    }
-    let is_usual =
-        generator.boxes.rows() == generator.boxes.columns() && generator.rules.is_empty();
-    if !is_usual && !printer.format.is_drawn() {
-        say("note: only the givens are written; read them with the same --box and --rules");
-    }
-    let runs = Runs {
-        next: 0,
-        length: 1,
-        is_classic: generator.is_classic(),
-        end: if generator.is_classic() && !RATED {
-            args.count
-        } else {
-            u64::MAX
-        },
-    };
-    let mut shelf = Shelf::<RATED> {
-        job: Job::new(output, Console::new(0, false, false), None),
-        printer,
-        wanted: args.count,
-        misses: 0,
-        seen: (!generator.is_classic()).then(HashSet::new),
-    };
-    let start = move |numbers: Range<u64>| vec![Step::Done(attempt(&generator, numbers, &solver))];
-    let failure = match runner::run(runs, start, &mut shelf, Jobs(args.jobs)) {
-        Err(error) if is_closed_pipe(&error) => return Ok(Exit::Success),
-        Err(error) if !error.is::<Enough>() => Some(error),
-        _ => None,
-    };
-    // The puzzles so far are kept, even if there are too few.
-    match shelf.job.commit() {
-        Err(error) if !is_closed_pipe(&error) => Err(error),
-        _ => failure.map_or(Ok(Exit::Success), Err),
-    }
-}
-
-type Attempts = (u64, Result<Vec<Generated>, Error>);
-
-fn attempt(generator: &Generator, numbers: Range<u64>, solver: &Solver) -> Attempts {
-    (
-        numbers.end - numbers.start,
-        generator.attempts(numbers, solver),
-    )
-}
-
+/// The numbers of the attempts, in runs.
 struct Runs {
     next: u64,
     length: u64,
@@ -139,100 +162,85 @@ impl Items for Runs {
 #[error("there are enough puzzles")]
 struct Enough;
 
-struct Shelf<const RATED: bool> {
-    job: Job,
-    printer: Printer,
+/// The puzzles that are wanted, and where they go.
+struct Order {
+    delivery: Delivery,
+    collector: Collector,
     wanted: u64,
-    misses: u64,
-    /// Small grids and tight rules have so few puzzles that one may come again.
-    seen: Option<HashSet<Grid>>,
 }
 
-impl<const RATED: bool> Outlet<Attempts> for Shelf<RATED> {
+/// How many attempts a run had, and the puzzles that they made.
+type Attempts = (u64, Result<Vec<Generated>, Error>);
+
+impl Outlet<Attempts> for Order {
     fn take(&mut self, (attempts, made): Attempts) -> Result<()> {
-        let mut made = match made {
+        let made = match made {
             Err(Error::Unsolvable) => bail!("no grid of this size obeys these rules"),
             made => made?,
         };
-        if let Some(seen) = &mut self.seen {
-            made.retain(|new| seen.insert(new.puzzle.givens().clone()));
-        }
-        self.misses = if made.is_empty() {
-            self.misses + attempts
-        } else {
-            0
-        };
+        let before = self.delivery.tally.puzzles();
+        let new = self.collector.take(attempts, made);
+        let new = new.map_err(|shortage| explain(shortage, before))?;
 
-        let before = self.job.tally.puzzles();
-        let source = self.printer.source(SOURCE);
-        let mut part = Part::default();
-        for (new, line) in made.into_iter().zip(before + 1..=self.wanted) {
+        let writer = &self.delivery.writer;
+        let mut part = Part::new(0, writer.source(SOURCE));
+        for (new, line) in new.iter().zip(before + 1..=self.wanted) {
+            let mut record = record(new, writer.view(None));
+            if writer.format.is_drawn() {
+                writer
+                    .pages
+                    .prepare(&mut record, &new.puzzle, Purpose::Offer)?;
+            }
             let place = Place {
-                source: &source,
+                source: &part.name,
                 line,
+                puzzle: Some(&new.puzzle),
                 original: None,
-                is_invalid: false,
+                is_listed: false,
             };
-            let reply = New::<RATED>(new);
-            let record = Record::Replied(&reply.0.puzzle, &reply);
-            self.printer.head::<New<RATED>>(place, &mut part.printed);
-            self.printer.write(place, &record, &mut part.printed)?;
-            part.tally.count(&record);
+            part.tally.count(place.puzzle, &record);
+            writer.head(place, &record, &mut part.written);
+            writer.write(place, &mut record, &mut part.written);
         }
         let done = before + part.tally.puzzles();
         part.progress = (done > 0).then(|| done as f64 / self.wanted as f64);
-        self.job.take(part)?;
-
-        let so_far = counted(done, "puzzle");
-        match self.seen {
-            _ if done == self.wanted => Err(Enough.into()),
-            Some(_) if self.misses >= MOST_REPEATS => bail!(
-                "stopped at {so_far}: the last {} were all repeats",
-                counted(self.misses, "attempt")
-            ),
-            None if self.misses >= MOST_MISSES => bail!(
-                "stopped at {so_far}: none of the last {} had such a rating; widen the range",
-                counted(self.misses, "attempt")
-            ),
-            _ => Ok(()),
-        }
+        self.delivery.take(part)?;
+        ensure!(done < self.wanted, Enough);
+        Ok(())
     }
 
     fn pause(&mut self) -> Result<()> {
-        self.job.pause()
+        self.delivery.pause()
     }
 }
 
-struct New<const RATED: bool>(Generated);
-
-impl<const RATED: bool> Reply for New<RATED> {
-    const COLUMNS: &[&str] = if RATED { Rated::COLUMNS } else { &["clues"] };
-    const OFFERS_PUZZLE: bool = true;
-
-    fn status(&self) -> Status {
-        Status::Unique
+fn record(new: &Generated, view: View) -> Record {
+    let mut record = Record::new(Status::Unique, Exit::Success, view);
+    record.solution = Some(new.solution.clone());
+    record.line(|| Line::Puzzle);
+    match new.difficulty {
+        Some(difficulty) => record.fields(|| rate::fields(difficulty, &new.puzzle)),
+        None => record.fields(|| [new.puzzle.count_givens().into()]),
     }
-
-    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        Shown.line(puzzle, out);
-    }
-
-    fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let mut picture = Shown.picture(puzzle);
-        if let Some(difficulty) = self.0.difficulty {
+    record.picture(|| {
+        let mut picture = show::picture(&new.puzzle);
+        if let Some(difficulty) = new.difficulty {
             picture.headline += &format!(", {difficulty}");
         }
         picture
-    }
+    });
+    record
+}
 
-    fn solution(&self) -> Option<&Grid> {
-        Some(&self.0.solution)
-    }
-
-    fn values(&self) -> Vec<Value> {
-        match self.0.difficulty {
-            Some(difficulty) => Rated::new(difficulty, &self.0.puzzle).values(),
-            None => vec![self.0.puzzle.count_givens().into()],
-        }
-    }
+fn explain(shortage: Shortage, done: u64) -> anyhow::Error {
+    let last = |attempts: u64| counted(attempts, "attempt");
+    let cause = match shortage {
+        Shortage::Timeout => Error::Timeout.into(),
+        Shortage::Repeats(count) => anyhow!("the last {} were all repeats", last(count)),
+        Shortage::Misses(count) => anyhow!(
+            "none of the last {} had such a rating; widen the range",
+            last(count)
+        ),
+    };
+    cause.context(format!("stopped at {}", counted(done, "puzzle")))
 }

@@ -1,75 +1,77 @@
 //! `minimise`: the puzzle without the givens that it can spare.
 
+use clap::Args;
 use itertools::Itertools;
-use serde_json::Value;
-use sudoku_ilp::parse::Entry;
-use sudoku_ilp::tools::generate::Symmetry;
-use sudoku_ilp::{Error, Puzzle, Solver};
+use sudoku_ilp::tools::generate::{Symmetry, minimise};
+use sudoku_ilp::{Error, Goal, Puzzle, print};
 
-use super::show::Shown;
-use super::{Question, Show, puzzles};
-use crate::report::{Picture, Reply, Status};
+use super::show;
+use crate::args::help::hidden;
+use crate::args::values::symmetry;
+use crate::args::{BatchArgs, LimitArgs};
+use crate::job::{Case, Command, Job, Pace, Screened};
+use crate::record::{Exit, Picture, Purpose, Record, Status};
 
+/// Drop givens until none can be spared
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-ilp minimise puzzles/wikipedia.txt")]
+#[command(alias = "minimize", mut_args = hidden(&["stats"]))]
 pub struct Minimise {
-    pub solver: Solver,
-    pub symmetry: Symmetry,
-    pub seed: u64,
+    /// Drop givens only together with their images
+    #[arg(long, default_value = "none", value_parser = symmetry())]
+    symmetry: Symmetry,
+    /// Another seed drops them in another order
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    batch: BatchArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
-
-pub struct Minimal(Puzzle);
 
 impl Minimise {
-    fn each(&self, puzzles: &[&Puzzle]) -> impl Iterator<Item = Result<Minimal, Error>> + use<> {
-        let results =
-            sudoku_ilp::tools::generate::minimise(puzzles, self.symmetry, self.seed, &self.solver);
-        results.into_iter().map(|result| result.map(Minimal))
+    fn each(&self, puzzles: &[&Puzzle]) -> Vec<Result<Puzzle, Error>> {
+        minimise(
+            puzzles,
+            self.symmetry,
+            self.seed,
+            &self.limits.solver(Goal::Unique),
+        )
     }
 }
 
-impl Question for Minimise {
-    type Reply = Minimal;
-
-    const READS_PROGRESS: bool = true;
-    const IS_HEAVY: bool = true;
-
-    fn at_once(&self, entries: &[Entry]) -> impl Iterator<Item = Option<Result<Minimal, Error>>> {
-        let classic = puzzles(entries).filter(|puzzle| puzzle.is_classic());
-        let mut results = self.each(&classic.collect_vec());
-        puzzles(entries).map(move |puzzle| puzzle.is_classic().then(|| results.next())?)
-    }
-
-    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Minimal, Error> {
-        self.each(&[puzzle])
-            .next()
-            .expect("each puzzle has a result")
-    }
-}
-
-impl Reply for Minimal {
-    const COLUMNS: &[&str] = &["minimal", "clues"];
-    const SOLVES: bool = false;
-    const OFFERS_PUZZLE: bool = true;
-
-    fn status(&self) -> Status {
-        Status::Unique
-    }
-
-    fn line(&self, _: &Puzzle, out: &mut Vec<u8>) {
-        Shown.line(&self.0, out);
-    }
-
-    fn picture(&self, _: &Puzzle) -> Picture {
-        Picture {
-            puzzle: Some(self.0.clone()),
-            ..Shown.picture(&self.0)
+impl Command for Minimise {
+    fn job(&self) -> Job<'_> {
+        Job {
+            pace: Pace::Slow,
+            ..Job::new(&self.batch, Purpose::Offer, &["minimal", "clues"])
         }
     }
 
-    fn remark(&self, puzzle: &Puzzle) -> Option<String> {
-        Shown.remark(puzzle)
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        Ok(record(case, self.each(&[case.puzzle]).remove(0)?))
     }
 
-    fn values(&self) -> Vec<Value> {
-        vec![self.0.to_string().into(), self.0.count_givens().into()]
+    /// Classic puzzles are thinned together, in the lanes of the vector kernel.
+    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
+        let puzzles = cases.iter().map(|case| case.puzzle);
+        let classic = puzzles.filter(|puzzle| puzzle.is_classic()).collect_vec();
+        let mut results = self.each(&classic).into_iter();
+        Box::new(cases.iter().map(move |&case| {
+            let result = case.puzzle.is_classic().then(|| results.next())??;
+            Some(result.map(|minimal| record(case, minimal)))
+        }))
     }
+}
+
+fn record(case: Case, minimal: Puzzle) -> Record {
+    let mut record = case.record(Status::Unique, Exit::Success);
+    record.remark = show::omissions(case.puzzle);
+    record.line(|| format!("{minimal}{}", print::settings(&minimal)));
+    record.fields(|| [minimal.to_string().into(), minimal.count_givens().into()]);
+    record.picture(|| Picture {
+        puzzle: Some(Box::new(minimal.clone())),
+        ..show::picture(&minimal)
+    });
+    record
 }

@@ -1,97 +1,96 @@
 //! `rate`: how hard a puzzle is for a person.
 
-use std::io::Write;
-
+use clap::Args;
 use serde_json::Value;
-use sudoku_ilp::parse::Entry;
-use sudoku_ilp::tools::logic::{Difficulty, Rating, Technique};
-use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver};
+use sudoku_ilp::tools::logic::{Difficulty, Rating, Technique, rate, rate_up_to};
+use sudoku_ilp::{Error, Goal, Puzzle, Solver};
 
-use super::{Question, Show};
-use crate::report::text::counted;
-use crate::report::{Picture, Reply, Status};
+use crate::args::help::{classic_only, hidden};
+use crate::args::{BatchArgs, LimitArgs};
+use crate::job::{Case, Command, Job, Pace, Screened, screen_with};
+use crate::record::{Exit, Picture, Purpose, Record, Status};
+use crate::text::counted;
+
+pub const COLUMNS: &[&str] = &["rating", "at_least", "level", "technique", "clues"];
 
 /// A puzzle that needs more than simple chains takes long enough to be a task of its own.
 const QUICK: Rating = Rating::from_tenths(74);
 
-pub struct Rate(pub Solver);
-
-pub struct Rated {
-    difficulty: Difficulty,
-    clues: usize,
+/// Rate difficulty on the Sudoku Explainer scale
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-ilp rate puzzles/collection.csv")]
+#[command(mut_args = classic_only, mut_args = hidden(&["stats"]))]
+pub struct Rate {
+    #[command(flatten)]
+    batch: BatchArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
-impl Rated {
-    pub fn new(difficulty: Difficulty, puzzle: &Puzzle) -> Self {
-        let clues = puzzle.count_givens();
-        Self { difficulty, clues }
-    }
-}
-
-impl Question for Rate {
-    type Reply = Rated;
-
-    const READS_PROGRESS: bool = true;
-    const IS_HEAVY: bool = true;
-
-    fn screener(&self) -> Option<Solver> {
-        Some(self.0.for_many(Goal::Unique))
-    }
-
-    fn quick(&self, entry: &Entry, answer: Answer) -> Option<Rated> {
-        let puzzle = entry.puzzle.as_ref().ok()?;
-        let difficulty = sudoku_ilp::tools::logic::rate_up_to(puzzle, &answer, QUICK).ok()??;
-        Some(Rated::new(difficulty, puzzle))
-    }
-
-    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Rated, Error> {
-        Ok(Rated::new(
-            sudoku_ilp::tools::logic::rate(puzzle, &self.0)?,
-            puzzle,
-        ))
+impl Rate {
+    fn solver(&self) -> Solver {
+        self.limits.solver(Goal::Unique)
     }
 }
 
-impl Reply for Rated {
-    const COLUMNS: &[&str] = &["rating", "at_least", "level", "technique", "clues"];
-    const SOLVES: bool = false;
-
-    fn status(&self) -> Status {
-        Status::Unique
+impl Command for Rate {
+    fn job(&self) -> Job<'_> {
+        Job {
+            solver: self.solver(),
+            pace: Pace::Slow,
+            ..Job::new(&self.batch, Purpose::Describe, COLUMNS)
+        }
     }
 
-    fn line(&self, _: &Puzzle, out: &mut Vec<u8>) {
-        write!(out, "{}", self.difficulty).expect("writing to memory cannot fail");
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        Ok(record(case, rate(case.puzzle, &self.solver())?))
     }
 
-    fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let Difficulty {
-            rating,
-            at_least,
-            technique,
-            ..
-        } = self.difficulty;
-        let more = if at_least { "+" } else { "" };
-        let headline = format!("{}, rated {rating}{more}", rating.level().name());
-        let hardest = match technique {
-            None => "nothing is left to fill in".into(),
-            Some(_) if at_least => "it needs more than dynamic forcing chains".into(),
-            Some(technique) => format!("the hardest technique is {}", technique.name()),
-        };
-        let mut picture = Picture::new(headline, puzzle.givens());
-        picture
-            .notes
-            .push(format!("{}; {hardest}", counted(self.clues, "given")));
-        picture
+    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
+        screen_with(
+            self.solver().for_many(Goal::Unique),
+            cases,
+            |case, answer| {
+                let difficulty = rate_up_to(case.puzzle, &answer, QUICK).ok()??;
+                Some(record(case, difficulty))
+            },
+        )
     }
+}
 
-    fn values(&self) -> Vec<Value> {
-        vec![
-            f64::from(self.difficulty.rating).into(),
-            self.difficulty.at_least.into(),
-            self.difficulty.level().name().into(),
-            self.difficulty.technique.map(Technique::name).into(),
-            self.clues.into(),
-        ]
+fn record(case: Case, difficulty: Difficulty) -> Record {
+    let mut record = case.record(Status::Unique, Exit::Success);
+    record.line(|| difficulty.to_string());
+    record.fields(|| fields(difficulty, case.puzzle));
+    record.picture(|| picture(difficulty, case.puzzle));
+    record
+}
+
+pub fn fields(difficulty: Difficulty, puzzle: &Puzzle) -> [Value; 5] {
+    [
+        f64::from(difficulty.rating).into(),
+        difficulty.at_least.into(),
+        difficulty.level().name().into(),
+        difficulty.technique.map(Technique::name).into(),
+        puzzle.count_givens().into(),
+    ]
+}
+
+fn picture(difficulty: Difficulty, puzzle: &Puzzle) -> Picture {
+    let more = if difficulty.at_least { "+" } else { "" };
+    let headline = format!(
+        "{}, rated {}{more}",
+        difficulty.level().name(),
+        difficulty.rating
+    );
+    let hardest = match difficulty.technique {
+        None => "nothing is left to fill in".into(),
+        Some(_) if difficulty.at_least => "it needs more than dynamic forcing chains".into(),
+        Some(technique) => format!("the hardest technique is {}", technique.name()),
+    };
+    let givens = counted(puzzle.count_givens(), "given");
+    Picture {
+        notes: vec![format!("{givens}; {hardest}")],
+        ..Picture::new(headline, puzzle.givens())
     }
 }

@@ -1,104 +1,106 @@
 //! `relax`: which cells the LP relaxation leaves fractional.
 
+use clap::Args;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::parse::Entry;
-use sudoku_ilp::solve::Effort;
-use sudoku_ilp::tools::analyse::Relaxation;
-use sudoku_ilp::{Error, Grid, Puzzle, Solver};
+use sudoku_ilp::puzzle::{Cell, Digit};
+use sudoku_ilp::tools::analyse::{Relaxation, relax};
+use sudoku_ilp::{Error, Goal, Puzzle, print};
 
-use super::{Question, Show};
-use crate::report::text::counted;
-use crate::report::{Picture, Reply, Status};
-use crate::tally::Tally;
+use crate::args::SolvingArgs;
+use crate::args::help::hidden;
+use crate::job::{Case, Command, Job, Screened, screen_none};
+use crate::record::{Exit, Picture, Purpose, Record, Status, View};
+use crate::text::counted;
 
-pub struct Relax(pub Solver);
+const NO_PROOF: &str = "note: an integral point is a solution, but no proof that it is unique";
+const INFEASIBLE: &str = "unsolvable: not even fractions can meet the constraints";
 
-impl Question for Relax {
-    /// `None` where not even the relaxation has a solution.
-    type Reply = Option<Relaxation>;
+/// Show the LP relaxation on the grid
+#[derive(Args)]
+#[command(mut_args = hidden(&["solver", "no_presolve", "cpu"]))]
+#[command(after_help = "Example:\n  sudoku-ilp relax puzzles/very-hard.txt")]
+pub struct Relax {
+    /// Relax only what presolve leaves open, with its clique cuts
+    #[arg(long, conflicts_with = "no_presolve")]
+    presolved: bool,
+    #[command(flatten)]
+    solving: SolvingArgs,
+}
 
-    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Self::Reply, Error> {
-        sudoku_ilp::tools::analyse::relax(puzzle, &self.0)
+impl Command for Relax {
+    fn job(&self) -> Job<'_> {
+        Job {
+            caveat: Some((Status::Integral, NO_PROOF)),
+            ..Job::new(&self.solving.batch, Purpose::Solve, &["fractional"])
+        }
     }
 
-    fn caveat(tally: &Tally) -> Option<&'static str> {
-        let caveat = "note: an integral point is a solution, but no proof that it is unique";
-        (tally.with(Status::Integral) > 0).then_some(caveat)
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        let mut solver = self.solving.solver(Goal::First);
+        solver.presolve = self.presolved;
+        let Some(relaxation) = relax(case.puzzle, &solver)? else {
+            let mut record = case.record(Status::Unsolvable, Exit::Success);
+            record.picture(|| Picture::new(INFEASIBLE, case.puzzle.givens()));
+            return Ok(record);
+        };
+        let is_integral = relaxation.fractions.is_empty();
+        let status = if is_integral {
+            Status::Integral
+        } else {
+            Status::Fractional
+        };
+        let mut record = case.record(status, Exit::Success);
+        record.line(|| {
+            format!(
+                "{} {}",
+                print::line(case.puzzle, &relaxation.whole),
+                status.word()
+            )
+        });
+        record.fields(|| [relaxation.fractions.iter().map(field).collect()]);
+        record.picture(|| picture(&relaxation, case.puzzle, case.view));
+        record.solution = is_integral.then_some(relaxation.whole);
+        record.effort = Some(Box::new(relaxation.effort));
+        Ok(record)
+    }
+
+    fn screen<'a>(&'a self, _: &'a [Case]) -> Screened<'a> {
+        screen_none()
     }
 }
 
-impl Reply for Option<Relaxation> {
-    const COLUMNS: &[&str] = &["fractional"];
+fn field(&(cell, digit, value): &(Cell, Digit, f64)) -> Value {
+    // Six places are all that microlp vouches for.
+    let value = (value * 1e6).round() / 1e6;
+    json!({"cell": cell.to_string(), "digit": digit, "value": value})
+}
 
-    fn status(&self) -> Status {
-        match self {
-            None => Status::Unsolvable,
-            Some(relaxation) if relaxation.fractions.is_empty() => Status::Integral,
-            Some(_) => Status::Fractional,
-        }
+/// A page shows the fractions in their cells, and the terminal lists them below the grid.
+fn picture(relaxation: &Relaxation, puzzle: &Puzzle, view: View) -> Picture {
+    let Relaxation {
+        whole, fractions, ..
+    } = relaxation;
+    let headline = match whole.blanks().count() {
+        0 => "integral: the relaxation alone gives a solution".into(),
+        count => format!("fractional in {}", counted(count, "cell")),
+    };
+    let mut picture = Picture::new(headline, whole);
+    picture.marked = whole.blanks().collect();
+    if view == View::Page {
+        let weights = fractions
+            .iter()
+            .map(|&(cell, digit, value)| (cell, digit, value as f32));
+        picture.pencil = weights.collect();
+        return picture;
     }
-
-    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        if let Some(relaxation) = self {
-            puzzle.alphabet().write(&relaxation.whole, out);
-            out.push(b' ');
-        }
-        out.extend(self.status().word().as_bytes());
+    let share = |&(_, digit, value): &(Cell, Digit, f64)| {
+        let symbol = char::from(puzzle.alphabet().symbol(digit));
+        format!("{value:.2} of {symbol}")
+    };
+    for shares in fractions.chunk_by(|a, b| a.0 == b.0) {
+        let (cell, shares) = (shares[0].0, shares.iter().map(share).join(", "));
+        picture.notes.push(format!("{cell} is {shares}"));
     }
-
-    fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let Some(Relaxation {
-            whole, fractions, ..
-        }) = self
-        else {
-            return Picture::new(
-                "unsolvable: not even fractions can meet the constraints",
-                puzzle.givens(),
-            );
-        };
-        let marked = whole.blanks().collect_vec();
-        let headline = match marked.len() {
-            0 => "integral: the relaxation alone gives a solution".into(),
-            count => format!("fractional in {}", counted(count, "cell")),
-        };
-        let notes = fractions.chunk_by(|a, b| a.0 == b.0).map(|shares| {
-            let share = |&(_, digit, value): &(_, _, f64)| {
-                format!(
-                    "{value:.2} of {}",
-                    char::from(puzzle.alphabet().symbol(digit))
-                )
-            };
-            format!("{} is {}", shares[0].0, shares.iter().map(share).join(", "))
-        });
-        Picture {
-            marked,
-            pencil: fractions
-                .iter()
-                .map(|&(cell, digit, value)| (cell, digit, value as f32))
-                .collect(),
-            pencil_notes: notes.collect(),
-            ..Picture::new(headline, whole)
-        }
-    }
-
-    fn effort(&self) -> Option<&Effort> {
-        Some(&self.as_ref()?.effort)
-    }
-
-    fn solution(&self) -> Option<&Grid> {
-        self.as_ref()
-            .filter(|relaxation| relaxation.fractions.is_empty())
-            .map(|relaxation| &relaxation.whole)
-    }
-
-    fn values(&self) -> Vec<Value> {
-        // Six places are all that microlp vouches for.
-        let share = |&(cell, digit, value): &(sudoku_ilp::puzzle::Cell, _, f64)| json!({"cell": cell.to_string(), "digit": digit, "value": (value * 1e6).round() / 1e6});
-        vec![
-            self.as_ref()
-                .map(|relaxation| relaxation.fractions.iter().map(share).collect::<Value>())
-                .into(),
-        ]
-    }
+    picture
 }

@@ -1,40 +1,82 @@
 //! `repair`: the smallest changes that make a puzzle proper.
 
+use clap::Args;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::parse::Entry;
 use sudoku_ilp::puzzle::{BLANK, Digit};
-use sudoku_ilp::tools::analyse::{Edit, Removal, Repairs};
-use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
+use sudoku_ilp::tools::analyse::{Edit, Removal, Repairs, repair};
+use sudoku_ilp::{Error, Goal, Puzzle, Solver, Verdict};
 
 use super::solve::prose;
-use super::{Question, Show};
-use crate::report::text::counted;
-use crate::report::{Picture, Reply, Status};
+use crate::args::SolvingArgs;
+use crate::args::help::hidden;
+use crate::job::{Case, Command, Job, Screened, screen_with};
+use crate::record::{Exit, Picture, Purpose, Record, Status};
+use crate::text::counted;
 
-/// The most alternatives in the `line` and `grid` formats. JSON and CSV have them all.
+const COLUMNS: &[&str] = &["repairs", "unique_repairs", "proved_least", "removals"];
+
+/// The most alternatives in the `line` and `grid` formats, which fill a screen. JSON and CSV have them all.
 const SHOWN: usize = 20;
 
-pub struct Repair(pub Solver);
+/// List the smallest changes that make a puzzle proper
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-ilp repair puzzles/unsolvable.txt")]
+#[command(mut_args = hidden(&["stats"]))]
+pub struct Repair {
+    #[command(flatten)]
+    solving: SolvingArgs,
+}
 
-impl Question for Repair {
-    type Reply = Repairs;
-
-    fn screener(&self) -> Option<Solver> {
-        Some(self.0.for_many(Goal::Unique))
-    }
-
-    fn quick(&self, _: &Entry, answer: Answer) -> Option<Repairs> {
-        (answer.verdict() == Verdict::Unique).then(Repairs::none_needed)
-    }
-
-    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Repairs, Error> {
-        sudoku_ilp::tools::analyse::repair(puzzle, &self.0)
+impl Repair {
+    fn solver(&self) -> Solver {
+        self.solving.solver(Goal::Unique)
     }
 }
 
+impl Command for Repair {
+    fn job(&self) -> Job<'_> {
+        Job {
+            solver: self.solver(),
+            ..Job::new(&self.solving.batch, Purpose::Solve, COLUMNS)
+        }
+    }
+
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        Ok(record(case, &repair(case.puzzle, &self.solver())?))
+    }
+
+    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
+        screen_with(
+            self.solver().for_many(Goal::Unique),
+            cases,
+            |case, answer| {
+                let is_proper = answer.verdict() == Verdict::Unique;
+                is_proper.then(|| record(case, &Repairs::none_needed()))
+            },
+        )
+    }
+}
+
+fn record(case: Case, repairs: &Repairs) -> Record {
+    let mut record = case.record(repairs.verdict.into(), Exit::Success);
+    let remark = prose(case.puzzle).filter(|_| repairs.verdict != Verdict::Unique);
+    record.line(|| match alternatives(repairs, case.puzzle).join("; or ") {
+        choices if choices.is_empty() => headline(repairs),
+        choices => format!("{}: {choices}", headline(repairs)),
+    });
+    record.fields(|| fields(repairs));
+    record.picture(|| {
+        let mut picture = picture(repairs, case.puzzle);
+        picture.notes.extend(remark.clone());
+        picture
+    });
+    record.remark = remark;
+    record
+}
+
 fn headline(repairs: &Repairs) -> String {
-    let status = repairs.status().word();
+    let status = Status::from(repairs.verdict).word();
     let Some(best) = repairs.alternatives.first() else {
         let why = if repairs.verdict == Verdict::Unique {
             "nothing to repair"
@@ -82,61 +124,33 @@ fn alternatives(repairs: &Repairs, puzzle: &Puzzle) -> Vec<String> {
     shown
 }
 
-impl Reply for Repairs {
-    const COLUMNS: &[&str] = &["repairs", "unique_repairs", "proved_least", "removals"];
-
-    fn status(&self) -> Status {
-        self.verdict.into()
+fn picture(repairs: &Repairs, puzzle: &Puzzle) -> Picture {
+    let mut picture = Picture::new(headline(repairs), puzzle.givens());
+    if let Some(best) = repairs.alternatives.first() {
+        picture.marked = best.edits.iter().map(|edit| edit.cell).collect();
     }
-
-    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        out.extend(headline(self).as_bytes());
-        if self.alternatives.len() + self.removals.len() > 0 {
-            out.extend(format!(": {}", alternatives(self, puzzle).join("; or ")).as_bytes());
-        }
+    picture.notes = alternatives(repairs, puzzle);
+    for later in picture.notes.iter_mut().skip(1) {
+        later.insert_str(0, "or ");
     }
+    picture
+}
 
-    fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let mut picture = Picture::new(headline(self), puzzle.givens());
-        picture.marked = self
-            .alternatives
-            .iter()
-            .take(1)
-            .flat_map(|best| &best.edits)
-            .map(|edit| edit.cell)
-            .collect();
-        let numbered = alternatives(self, puzzle).into_iter().enumerate();
-        picture.notes = numbered
-            .map(|(i, text)| if i == 0 { text } else { format!("or {text}") })
-            .collect();
-        picture.notes.extend(self.remark(puzzle));
-        picture
-    }
-
-    fn remark(&self, puzzle: &Puzzle) -> Option<String> {
-        prose(puzzle).filter(|_| self.verdict != Verdict::Unique)
-    }
-
-    fn values(&self) -> Vec<Value> {
-        let digit = |digit: Digit| (digit != BLANK).then_some(digit);
-        let edit = |edit: &Edit| json!({"cell": edit.cell.to_string(), "from": digit(edit.from), "to": digit(edit.to)});
-        let removal = |removal: &Removal| {
-            let clues = removal.clues.iter().map(ToString::to_string).collect_vec();
-            json!({"clues": clues, "unique": removal.unique})
-        };
-        let repairs = self
-            .alternatives
-            .iter()
-            .map(|repair| repair.edits.iter().map(edit).collect::<Value>());
-        vec![
-            repairs.collect(),
-            self.alternatives
-                .iter()
-                .filter(|repair| repair.unique)
-                .count()
-                .into(),
-            self.least.into(),
-            self.removals.iter().map(removal).collect(),
-        ]
-    }
+fn fields(repairs: &Repairs) -> [Value; 4] {
+    let digit = |digit: Digit| (digit != BLANK).then_some(digit);
+    let edit = |&Edit { cell, from, to }: &Edit| json!({"cell": cell.to_string(), "from": digit(from), "to": digit(to)});
+    let removal = |removal: &Removal| {
+        let clues = removal.clues.iter().map(ToString::to_string).collect_vec();
+        json!({"clues": clues, "unique": removal.unique})
+    };
+    let alternatives = repairs.alternatives.iter();
+    let edits = alternatives
+        .clone()
+        .map(|repair| Value::from_iter(repair.edits.iter().map(edit)));
+    [
+        edits.collect(),
+        alternatives.filter(|repair| repair.unique).count().into(),
+        repairs.least.into(),
+        repairs.removals.iter().map(removal).collect(),
+    ]
 }

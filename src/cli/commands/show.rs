@@ -1,64 +1,63 @@
 //! `show`: the puzzles, unsolved.
 
-use sudoku_ilp::parse::Entry;
+use clap::Args;
 use sudoku_ilp::puzzle::Rule;
-use sudoku_ilp::{Error, Puzzle, Solver};
+use sudoku_ilp::{Error, Goal, Puzzle, print};
 
-use super::{Question, Show, each_at_once};
-use crate::report::text::counted;
-use crate::report::{Picture, Reply, Status};
+use crate::args::help::hidden;
+use crate::args::{BatchArgs, LimitArgs};
+use crate::job::{Case, Command, Job};
+use crate::record::{Exit, Line, Picture, Purpose, Record, Status};
+use crate::text::counted;
 
-pub struct Display(pub Solver);
+/// Show the puzzles, unsolved, in any format
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-ilp show puzzles/collection.csv --answers -o sheet.pdf")]
+#[command(mut_args = hidden(&["stats"]))]
+pub struct Show {
+    #[command(flatten)]
+    batch: BatchArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub struct Shown;
-
-impl Question for Display {
-    type Reply = Shown;
-
-    const READS_PROGRESS: bool = true;
-
-    fn page_solver(&self) -> Solver {
-        self.0
+impl Command for Show {
+    fn job(&self) -> Job<'_> {
+        Job {
+            solver: self.limits.solver(Goal::Unique),
+            ..Job::new(&self.batch, Purpose::Offer, &[])
+        }
     }
 
-    fn at_once(&self, entries: &[Entry]) -> impl Iterator<Item = Option<Result<Shown, Error>>> {
-        each_at_once(self, entries)
-    }
-
-    fn slow(&self, _: &Entry, _: &Puzzle, _: Show) -> Result<Shown, Error> {
-        Ok(Shown)
+    #[inline]
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        let mut record = case.record(Status::Read, Exit::Success);
+        record.remark = omissions(case.puzzle);
+        record.line(|| Line::Puzzle);
+        record.picture(|| picture(case.puzzle));
+        Ok(record)
     }
 }
 
-impl Reply for Shown {
-    const SOLVES: bool = false;
-    const OFFERS_PUZZLE: bool = true;
+/// The givens, under a headline from which their rules and box can be read back.
+pub fn picture(puzzle: &Puzzle) -> Picture {
+    let givens = counted(puzzle.count_givens(), "given");
+    Picture::new(givens + &print::settings(puzzle), puzzle.givens())
+}
 
-    fn status(&self) -> Status {
-        Status::Read
-    }
-
-    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        puzzle.alphabet().write(puzzle.givens(), out);
-    }
-
-    fn picture(&self, puzzle: &Puzzle) -> Picture {
-        Picture::new(counted(puzzle.count_givens(), "given"), puzzle.givens())
-    }
-
-    /// Text holds only the givens, and nothing may be dropped in silence.
-    fn remark(&self, puzzle: &Puzzle) -> Option<String> {
-        let mut clues = puzzle
-            .rules()
-            .iter()
-            .filter(|rule| !matches!(rule, Rule::Grid(_)));
-        let first = clues.next()?;
-        let more = match clues.count() {
-            0 => String::new(),
-            count => format!(" and {}", counted(count, "other clue")),
-        };
-        Some(format!(
-            "only the givens are written, without {first}{more}"
-        ))
-    }
+/// Names the clues that text cannot hold, since nothing may be dropped in silence.
+#[inline]
+pub fn omissions(puzzle: &Puzzle) -> Option<String> {
+    let mut clues = puzzle
+        .rules()
+        .iter()
+        .filter(|rule| !matches!(rule, Rule::Grid(_)));
+    let first = clues.next()?;
+    let more = match clues.count() {
+        0 => String::new(),
+        count => format!(" and {}", counted(count, "other clue")),
+    };
+    Some(format!(
+        "only the givens are written, without {first}{more}"
+    ))
 }

@@ -1,102 +1,82 @@
 //! `solve`: a solution, and whether it is the only one.
 
-use sudoku_ilp::parse::Entry;
+use clap::Args;
 use sudoku_ilp::puzzle::Cell;
 use sudoku_ilp::solve::Stage;
-use sudoku_ilp::{Answer, Error, Grid, Puzzle, Solver, Verdict};
+use sudoku_ilp::{Answer, Error, Goal, Grid, Puzzle, Solver, Verdict};
 
-use super::{Question, Show};
-use crate::report::text::{counted, spaced};
-use crate::report::{Exit, Picture, Reply, Status};
-use crate::tally::Tally;
+use crate::args::SolvingArgs;
+use crate::job::{Case, Command, Job, Screened, screen_with};
+use crate::record::{Exit, Line, Picture, Purpose, Record, Status};
+use crate::text::{counted, spaced};
 
-pub struct Solve(pub Solver);
+const MISTYPED: &str = "To find a mistyped digit, run `sudoku-ilp repair` on the same input.";
+const LEFT_OUT: &str =
+    "To find a given that was left out, run `sudoku-ilp repair` on the same input.";
 
-impl Question for Solve {
-    type Reply = Answer;
+/// Solve puzzles (the default command)
+#[derive(Args)]
+pub struct Solve {
+    /// Stop at one solution, without checking that it is the only one
+    #[arg(long)]
+    first: bool,
+    #[command(flatten)]
+    solving: SolvingArgs,
+}
 
-    fn screener(&self) -> Option<Solver> {
-        Some(self.0)
-    }
-
-    #[inline]
-    fn quick(&self, _: &Entry, answer: Answer) -> Option<Answer> {
-        Some(answer)
-    }
-
-    fn slow(&self, _: &Entry, puzzle: &Puzzle, _: Show) -> Result<Answer, Error> {
-        self.0.finish(puzzle)
-    }
-
-    fn hint(tally: &Tally) -> Option<&'static str> {
-        if tally.with(Status::Unsolvable) > 0 {
-            Some("To find a mistyped digit, run `sudoku-ilp repair` on the same input.")
+impl Solve {
+    fn solver(&self) -> Solver {
+        self.solving.solver(if self.first {
+            Goal::First
         } else {
-            (tally.with(Status::Multiple) > 0).then_some(
-                "To find a given that was left out, run `sudoku-ilp repair` on the same input.",
-            )
-        }
+            Goal::Unique
+        })
     }
 }
 
-impl Reply for Answer {
-    #[inline]
-    fn status(&self) -> Status {
-        self.verdict().into()
-    }
-
-    #[inline]
-    fn line(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        match &self.solution {
-            Some(solution) => puzzle.alphabet().write(solution, out),
-            None => out.extend(b"unsolvable"),
-        }
-        if self.verdict() == Verdict::Multiple {
-            out.extend(b" multiple");
+impl Command for Solve {
+    fn job(&self) -> Job<'_> {
+        Job {
+            solver: self.solver(),
+            advice: &[(Status::Unsolvable, MISTYPED), (Status::Multiple, LEFT_OUT)],
+            ..Job::new(&self.solving.batch, Purpose::Solve, &[])
         }
     }
 
-    fn picture(&self, puzzle: &Puzzle) -> Picture {
-        let mut picture = plain_picture(self, puzzle);
-        if let Some(solution) = self
-            .solution
-            .as_ref()
-            .filter(|_| self.verdict() == Verdict::Multiple)
-        {
-            picture.marked = differences(solution, self.rival.as_deref(), puzzle);
-            picture
-                .notes
-                .push(format!("solutions differ in {}", spaced(&picture.marked)));
-        }
-
-        picture
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        Ok(record(case, self.solver().finish(case.puzzle)?))
     }
 
-    #[inline]
-    fn answer(&self) -> Option<&Answer> {
-        Some(self)
+    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
+        screen_with(self.solver(), cases, |case, answer| {
+            Some(record(case, answer))
+        })
     }
+}
 
-    #[inline]
-    fn exit(&self) -> Exit {
-        if self.verdict() == Verdict::Unsolvable {
-            Exit::Failed
-        } else {
-            Exit::Success
-        }
-    }
+#[inline(always)]
+fn record(case: Case, answer: Answer) -> Record {
+    let exit = if answer.count > 0 {
+        Exit::Success
+    } else {
+        Exit::Failed
+    };
+    let mut record = case.record_of(&answer, exit);
+    record.remark = remark(&answer, case.puzzle);
+    record.line(|| Line::Solution);
+    record.picture(|| picture(&answer, case.puzzle));
+    record
+}
 
-    #[inline]
-    fn remark(&self, puzzle: &Puzzle) -> Option<String> {
-        match self.verdict() {
-            Verdict::Unsolvable => match (clashes(puzzle), prose(puzzle)) {
-                (Some(clashes), Some(prose)) => Some(format!("{clashes}; {prose}")),
-                (clashes, prose) => clashes.or(prose),
-            },
-            Verdict::Multiple | Verdict::Solved => prose(puzzle),
-            Verdict::Unique => None,
-        }
+/// The plain picture, with the cells marked in which solutions differ.
+pub fn picture(answer: &Answer, puzzle: &Puzzle) -> Picture {
+    let mut picture = plain_picture(answer, puzzle);
+    if let (Verdict::Multiple, Some(solution)) = (answer.verdict(), &answer.solution) {
+        picture.marked = differences(solution, answer.rival.as_deref(), puzzle);
+        let note = format!("solutions differ in {}", spaced(&picture.marked));
+        picture.notes.push(note);
     }
+    picture
 }
 
 /// The verdict over a solution, or over the givens with their clashes.
@@ -107,25 +87,32 @@ pub fn plain_picture(answer: &Answer, puzzle: &Puzzle) -> Picture {
         Verdict::Solved => "solved",
         Verdict::Unsolvable => "unsolvable",
     };
-    let method = match answer.solved_by {
-        Stage::Presolve => "deduction alone",
+    let stage = match answer.solved_by {
+        Stage::Presolve => "presolve",
         Stage::Microlp => "the integer program (microlp)",
-        Stage::Search => "trial and error",
+        Stage::Search => "search",
     };
-    let headline = [verdict, ", by ", method].concat();
-    let mut picture = Picture::new(
-        headline,
-        answer.solution.as_ref().unwrap_or(puzzle.givens()),
-    );
+    let grid = answer.solution.as_ref().unwrap_or(puzzle.givens());
+    let mut picture = Picture::new([verdict, ", by ", stage].concat(), grid);
     if answer.verdict() == Verdict::Unsolvable {
-        picture.wrong = puzzle
-            .clashes()
-            .iter()
-            .flat_map(|clash| clash.cells)
-            .collect();
+        let clashes = puzzle.clashes();
+        picture.wrong = clashes.iter().flat_map(|clash| clash.cells).collect();
     }
-    picture.notes.extend(answer.remark(puzzle));
+    picture.notes.extend(remark(answer, puzzle));
     picture
+}
+
+/// What may explain a verdict other than `unique`.
+#[inline]
+pub fn remark(answer: &Answer, puzzle: &Puzzle) -> Option<String> {
+    match answer.verdict() {
+        Verdict::Unique => None,
+        Verdict::Multiple | Verdict::Solved => prose(puzzle),
+        Verdict::Unsolvable => match (clashes(puzzle), prose(puzzle)) {
+            (Some(clashes), Some(prose)) => Some(format!("{clashes}; {prose}")),
+            (clashes, prose) => clashes.or(prose),
+        },
+    }
 }
 
 /// Cells in which another solution differs from this one.
@@ -149,6 +136,7 @@ pub fn prose(puzzle: &Puzzle) -> Option<String> {
 
 /// Names the first few pairs of clashing givens, if there are any.
 fn clashes(puzzle: &Puzzle) -> Option<String> {
+    /// One mistyped digit clashes in at most three houses.
     const NAMED: usize = 3;
     let clashes = puzzle.clashes();
     let mut named = Vec::from_iter(clashes.iter().take(NAMED).map(ToString::to_string));

@@ -1,10 +1,13 @@
 //! Diagnostics for standard error.
 
+use std::fmt::Display;
+use std::io::{Write, stderr};
+
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use sudoku_ilp::parse::{ParseError, Setting};
 
-use super::text::escaped;
+use crate::text::escaped;
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const BOLD: Style = Style::new().bold();
@@ -62,4 +65,14 @@ pub fn cure(error: &ParseError) -> &'static str {
         Some(Setting::PuzzleColumn) => "; name the right one with --puzzle-column",
         Some(Setting::SolutionColumn) => "; pick one with --solution-column",
     }
+}
+
+/// There is nowhere left to report a failure to write to standard error.
+pub fn say(text: impl Display) {
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// The columns of the terminal. Without one, a snippet has room for an 81-character line and its margins.
+pub fn width() -> usize {
+    terminal_size::terminal_size_of(stderr()).map_or(140, |(width, _)| width.0.into())
 }

@@ -1,18 +1,22 @@
 //! Standard error: messages, the progress bar and the summary.
 
-use std::fmt::Display;
-use std::io::{IsTerminal, Write, stderr};
+mod message;
+mod stats;
+mod tally;
+
+use std::io::{IsTerminal, stderr};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+pub use message::{Message, cure, say, width};
+use stats::stats;
+use sudoku_ilp::solve::Stage;
+pub use tally::Tally;
 
-use super::commands::Question;
-use super::output::Output;
-use super::stats::stats;
-use super::tally::Tally;
-use crate::report::text::counted;
-use crate::report::{Message, Printed};
+use crate::output::Output;
+use crate::text::counted;
+use crate::write::Written;
 
 /// Messages after these have no snippet, and then are only counted. Every record still says all.
 const MOST_SNIPPETS: u64 = 10;
@@ -33,7 +37,7 @@ const ADVICE: &str = "note: these puzzles need guesses, which take microlp a whi
 
 pub struct Console {
     start: Instant,
-    on_terminal: bool,
+    pub is_terminal: bool,
     bar: Option<ProgressBar>,
     messages: u64,
     skipped: usize,
@@ -41,33 +45,19 @@ pub struct Console {
     has_advised: bool,
 }
 
-/// There is nowhere left to report a failure to write to standard error.
-pub fn say(text: impl Display) {
-    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
-}
-
 impl Console {
     /// `typed` input gets no bar, which would be drawn over it.
     pub fn new(skipped: usize, stats: bool, typed: bool) -> Self {
-        let on_terminal = stderr().is_terminal();
+        let is_terminal = stderr().is_terminal();
         Self {
             start: Instant::now(),
-            on_terminal,
-            bar: (on_terminal && !typed).then(delayed_bar),
+            is_terminal,
+            bar: (is_terminal && !typed).then(delayed_bar),
             messages: 0,
             skipped,
             stats,
             has_advised: false,
         }
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.start.elapsed()
-    }
-
-    pub fn stdout_takes_styles() -> bool {
-        anstream::AutoStream::auto(std::io::stdout()).current_choice()
-            != anstream::ColorChoice::Never
     }
 
     /// Writes records, then the messages about them, with the bar out of their way.
@@ -76,14 +66,14 @@ impl Console {
         messages: Vec<Message>,
         output: &mut Output,
         source: usize,
-        printed: Printed,
+        written: Written,
     ) -> Result<()> {
         let first = self.messages;
         self.messages += messages.len() as u64;
         let speaks = !messages.is_empty() && first < MOST_MESSAGES;
         let bar = self.bar.as_ref().filter(|_| speaks || output.is_terminal());
         let write = || {
-            output.write(source, printed)?;
+            output.write(source, written)?;
             if speaks || bar.is_some() {
                 output.flush()?;
             }
@@ -103,6 +93,7 @@ impl Console {
     }
 
     pub fn show_progress(&mut self, share: Option<f64>, tally: &Tally) {
+        self.advise(share, tally);
         let Some(bar) = &self.bar else { return };
         if let Some(share) = share {
             if bar.position() == 0 {
@@ -115,8 +106,14 @@ impl Console {
         bar.set_message(counted(tally.puzzles(), "puzzle"));
     }
 
-    /// Takes the time spent in microlp so far, on this share of the input.
-    pub fn advise(&mut self, spent: Duration, share: Option<f64>) {
+    /// Tells of search once, if the time in microlp on this share of the input shows that it would help.
+    fn advise(&mut self, share: Option<f64>, tally: &Tally) {
+        // `relax` reaches no verdict, and has no use for search.
+        if tally.by(Stage::Microlp) + tally.by(Stage::Search) == 0 {
+            return;
+        }
+        // Threads add up their times, but the user waits only once.
+        let spent = tally.effort.microlp_time.min(self.start.elapsed());
         let is_long = spent >= LONG_IN_MICROLP.mul_f64(share.unwrap_or(1.0));
         if self.has_advised || spent < ENOUGH_TO_TELL || !is_long {
             return;
@@ -128,9 +125,9 @@ impl Console {
         }
     }
 
-    /// A command's own `summary` stands in for the usual one.
-    pub fn finish<Q: Question>(&self, tally: &Tally, summary: Option<String>) {
-        let time = self.elapsed();
+    /// Sums up the run. A command's own `summary` stands in for the usual one.
+    pub fn finish(&self, tally: &Tally, summary: Vec<String>) {
+        let time = self.start.elapsed();
         if self.messages > MOST_MESSAGES {
             let more = counted(self.messages - MOST_MESSAGES, "more message");
             say(format!(
@@ -144,15 +141,10 @@ impl Console {
         if self.stats {
             say(stats(tally, time));
         }
-        if let Some(summary) = summary {
-            say(summary);
-        } else if Q::CHECKS {
-            say(tally.totals());
-        } else if self.on_terminal && tally.puzzles() > 1 {
+        if summary.is_empty() && self.is_terminal && tally.puzzles() > 1 {
             say(tally.summary(time));
         }
-        let hint = Q::hint(tally).filter(|_| self.on_terminal);
-        Q::caveat(tally).into_iter().chain(hint).for_each(say);
+        summary.into_iter().for_each(say);
     }
 
     pub fn clear_bar(&mut self) {
@@ -167,10 +159,6 @@ impl Drop for Console {
     fn drop(&mut self) {
         self.clear_bar();
     }
-}
-
-pub fn width() -> usize {
-    terminal_size::terminal_size_of(stderr()).map_or(140, |(width, _)| width.0.into())
 }
 
 /// A bar that shows itself if the run lasts, even if no puzzle has been answered by then.

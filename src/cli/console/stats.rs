@@ -8,9 +8,9 @@ use itertools::Itertools;
 use sudoku_ilp::Model;
 use sudoku_ilp::solve::{Effort, Stage};
 
-use crate::report::STAGES;
-use crate::report::text::counted;
-use crate::tally::Tally;
+use super::tally::Tally;
+use crate::record::STAGES;
+use crate::text::counted;
 
 pub fn stats(tally: &Tally, time: Duration) -> String {
     let lines = [

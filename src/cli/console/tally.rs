@@ -5,22 +5,34 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use itertools::Itertools;
+use strum::{EnumCount, VariantArray};
 use sudoku_ilp::Puzzle;
 use sudoku_ilp::solve::{Effort, Stage};
+use sudoku_ilp::tools::analyse::Score;
 
-use crate::report::text::counted;
-use crate::report::{Exit, Record, Reply, STAGES, Status};
+use crate::record::{Exit, Record, STAGES, Status};
+use crate::text::counted;
 
-/// How good some stated solutions are.
+/// The sum of the scores of some stated solutions.
 #[derive(Clone, Copy, Default)]
-pub struct Score {
-    pub answers: u64,
-    pub right_answers: u64,
-    pub cells: u64,
-    pub right_cells: u64,
+struct Scores {
+    answers: u64,
+    right_answers: u64,
+    cells: u64,
+    right_cells: u64,
 }
 
-impl Score {
+impl Scores {
+    #[inline]
+    fn of(score: Score) -> Self {
+        Self {
+            answers: 1,
+            right_answers: score.is_right.into(),
+            cells: score.cells.into(),
+            right_cells: score.right_cells.into(),
+        }
+    }
+
     #[inline]
     fn add(&mut self, other: Self) {
         self.answers += other.answers;
@@ -45,10 +57,11 @@ fn share(part: u64, whole: u64) -> String {
 #[derive(Default)]
 pub struct Tally {
     pub exit: Exit,
-    statuses: [u64; Status::WORDS.len()],
+    statuses: [u64; Status::COUNT],
     pub stages: [u64; STAGES.len()],
     passed: u64,
-    score: Score,
+    score: Scores,
+    /// The first puzzle, whose model `--stats` describes.
     pub first: Option<Box<Puzzle>>,
     /// Summed over the models that reached microlp or the SAT solver, and how many those were.
     pub effort: Effort,
@@ -56,25 +69,21 @@ pub struct Tally {
 }
 
 impl Tally {
-    #[inline]
-    pub fn count<R: Reply>(&mut self, record: &Record<R>) {
-        self.exit = self.exit.max(record.exit());
-        self.passed += u64::from(record.exit() == Exit::Success);
-        if let Record::Replied(_, reply) = record
-            && let Some(score) = reply.score()
-        {
-            self.score.add(score);
+    #[inline(always)]
+    pub fn count(&mut self, puzzle: Option<&Puzzle>, record: &Record) {
+        self.exit = self.exit.max(record.exit);
+        self.passed += u64::from(record.exit == Exit::Success);
+        self.statuses[record.status as usize] += 1;
+        if let Some(score) = record.score {
+            self.score.add(Scores::of(score));
         }
-        self.statuses[record.status() as usize] += 1;
         if self.first.is_none() {
-            self.first = record.puzzle().cloned().map(Box::new);
+            self.first = puzzle.cloned().map(Box::new);
         }
-        if let Some(answer) = record.answer() {
-            self.stages[answer.solved_by as usize] += 1;
+        if let Some(stage) = record.solved_by {
+            self.stages[stage as usize] += 1;
         }
-        if let Record::Replied(_, reply) = record
-            && let Some(effort) = reply.effort()
-        {
+        if let Some(effort) = &record.effort {
             self.add_effort(effort, u64::from(effort.whole.variables > 0));
         }
     }
@@ -117,9 +126,9 @@ impl Tally {
 
     /// `12 puzzles in 3.1ms: 11 unique, 1 invalid`
     pub fn summary(&self, time: Duration) -> String {
-        let statuses = zip(self.statuses, Status::WORDS).filter(|&(count, _)| count > 0);
+        let statuses = zip(self.statuses, Status::VARIANTS).filter(|&(count, _)| count > 0);
         let statuses = statuses
-            .map(|(count, word)| format!("{} {word}", HumanCount(count)))
+            .map(|(count, status)| format!("{} {}", HumanCount(count), status.word()))
             .join(", ");
         format!(
             "{} in {time:.1?}: {statuses}",
@@ -134,7 +143,7 @@ impl Tally {
         let puzzles = counted(self.puzzles(), "puzzle");
         let stated = counted(self.score.answers, "stated solution");
         let totals = format!("checked {puzzles} and {stated}: {passed} passed, {failed} failed");
-        let Score {
+        let Scores {
             answers,
             right_answers,
             cells,

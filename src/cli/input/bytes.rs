@@ -8,7 +8,7 @@ use std::time::Duration;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::typed::Typed;
-use super::{Kind, Source};
+use super::{Origin, Source};
 use crate::console::say;
 
 /// The bytes that a pipe holds.
@@ -36,25 +36,25 @@ enum Supply {
 
 impl Bytes {
     pub fn open(source: &Source) -> io::Result<Self> {
-        let (supply, length) = match &source.kind {
-            Kind::File(path) => {
+        let (supply, length) = match &source.origin {
+            Origin::File(path) => {
                 let file = File::open(path)?;
                 let length = file.metadata()?.len();
                 (Supply::Stored(Box::new(decoded(file))), Some(length))
             }
-            Kind::Text(text) => (
+            Origin::Text(text) => (
                 Supply::Stored(Box::new(Cursor::new(text.clone()))),
                 Some(text.len() as u64),
             ),
-            Kind::Stream(path) => {
+            Origin::Stream(path) => {
                 let path = path.clone();
                 (stream(move || File::open(path))?, None)
             }
-            Kind::Stdin if io::stdin().is_terminal() && io::stderr().is_terminal() => {
+            Origin::Stdin if io::stdin().is_terminal() && io::stderr().is_terminal() => {
                 (stream(|| Ok(Typed::new(io::stdin().lock(), say)))?, None)
             }
-            Kind::Stdin => (stream(|| Ok(io::stdin()))?, None),
-            Kind::Unreadable(reason) => return Err(io::Error::other(reason.clone())),
+            Origin::Stdin => (stream(|| Ok(io::stdin()))?, None),
+            Origin::Unreadable(reason) => return Err(io::Error::other(reason.clone())),
         };
         Ok(Self {
             supply,

@@ -10,6 +10,6 @@ mod sources;
 mod typed;
 
 pub use chunks::Chunks;
-pub use only::{entries, only_entry, only_grid};
+pub use only::{only_entry, only_grid};
 pub use reader::{Chunk, LINE, Reader};
-pub use sources::{Inputs, Kind, Source};
+pub use sources::{Inputs, Origin, Source};

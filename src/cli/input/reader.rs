@@ -31,7 +31,7 @@ pub struct Chunk {
     segments: Vec<Segment>,
     /// How many plain puzzles it is worth in memory.
     weight: usize,
-    /// Whether it ended for want of room, and not of input.
+    /// Whether it has reached its size, so that more input is probably at hand.
     pub is_full: bool,
     /// The share of all input before and after it, if that can be known.
     shares: Option<(f64, f64)>,
@@ -49,6 +49,11 @@ impl Chunk {
     pub fn segments(&self) -> impl Iterator<Item = (&Segment, &[Entry])> {
         let segments = self.segments.iter();
         segments.map(|segment| (segment, &self.entries[segment.entries.clone()]))
+    }
+
+    /// Takes the digits that players have placed out of the givens.
+    pub fn unplay(&mut self) {
+        self.entries.iter_mut().for_each(Entry::unplay);
     }
 
     /// The share of all input that is done when this many of the entries are.

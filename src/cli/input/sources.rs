@@ -32,14 +32,14 @@ const WEB_ADDRESS: &str = "this is a web address, and nothing is downloaded; \
 
 pub struct Source {
     pub name: String,
-    pub kind: Kind,
+    pub origin: Origin,
     /// Where its answers go, below an output directory.
     pub relative: PathBuf,
     /// Whether it has been seen to start with a byte-order mark.
     pub has_byte_order_mark: AtomicBool,
 }
 
-pub enum Kind {
+pub enum Origin {
     File(PathBuf),
     /// A named pipe or a device.
     Stream(PathBuf),
@@ -55,7 +55,7 @@ pub struct Inputs {
     /// Entries of directories that were passed over.
     pub skipped: usize,
     /// Whether records need their source's name to be told apart.
-    pub several: bool,
+    pub are_several: bool,
 }
 
 /// Whether a file or folder in an input directory is the run's own output.
@@ -66,21 +66,22 @@ impl Inputs {
     pub fn find(arguments: &[PathBuf], is_output: IsOutput) -> Result<Self> {
         let mut inputs = Self::default();
         if arguments.is_empty() {
-            inputs.sources.push(Source::unnamed("stdin", Kind::Stdin));
+            inputs.sources.push(Source::unnamed("stdin", Origin::Stdin));
         }
         if let Some(text) = as_rows(arguments) {
             inputs
                 .sources
-                .push(Source::unnamed("argument", Kind::Text(text)));
+                .push(Source::unnamed("argument", Origin::Text(text)));
             return Ok(inputs);
         }
         for path in arguments {
             if path != Path::new("-") && path.is_dir() {
                 inputs.walk(path, arguments.len() > 1, is_output)?;
-                inputs.several = true;
+                inputs.are_several = true;
             } else {
                 let source = Source::of_argument(path);
-                inputs.several |= arguments.len() > 1 && !matches!(source.kind, Kind::Text(_));
+                inputs.are_several |=
+                    arguments.len() > 1 && !matches!(source.origin, Origin::Text(_));
                 inputs.sources.push(source);
             }
         }
@@ -108,7 +109,7 @@ impl Inputs {
             let is_hidden = path != root && name.as_encoded_bytes().starts_with(b".");
             let is_wanted =
                 !is_hidden && (path.extension().is_none() || has_puzzle_extension(path));
-            let kind = match &entry {
+            let origin = match &entry {
                 Ok(entry) if entry.file_type().is_dir() => {
                     if is_hidden || is_output(path) {
                         self.skipped += usize::from(is_hidden);
@@ -117,10 +118,10 @@ impl Inputs {
                     continue;
                 }
                 Ok(_) if is_wanted && is_output(path) => continue,
-                Ok(entry) if is_wanted && entry.file_type().is_file() => Kind::File(path.into()),
+                Ok(entry) if is_wanted && entry.file_type().is_file() => Origin::File(path.into()),
                 Err(error) if is_wanted || path.is_dir() && !is_hidden => match error.io_error() {
-                    Some(cause) => Kind::Unreadable(cause.to_string()),
-                    None => Kind::Unreadable("symbolic links form a loop".into()),
+                    Some(cause) => Origin::Unreadable(cause.to_string()),
+                    None => Origin::Unreadable("symbolic links form a loop".into()),
                 },
                 _ => {
                     self.skipped += 1;
@@ -128,11 +129,11 @@ impl Inputs {
                 }
             };
             let relative = path.strip_prefix(base).unwrap_or(path);
-            self.sources.push(Source::at(path, kind, relative));
+            self.sources.push(Source::at(path, origin, relative));
         }
         if self.sources.len() == before {
-            let kind = Kind::Unreadable("found no puzzle files".into());
-            self.sources.push(Source::at(root, kind, Path::new("")));
+            let origin = Origin::Unreadable("found no puzzle files".into());
+            self.sources.push(Source::at(root, origin, Path::new("")));
         }
         Ok(())
     }
@@ -143,36 +144,36 @@ impl Source {
     fn of_argument(path: &Path) -> Self {
         let text = path.as_os_str().as_encoded_bytes();
         let is_puzzle = || !has_puzzle_extension(path) && !Parser::default().parse(text).is_empty();
-        let kind = match path.metadata() {
-            _ if text == b"-" => return Self::unnamed("stdin", Kind::Stdin),
-            Err(_) if is_puzzle() => return Self::unnamed("argument", Kind::Text(text.to_vec())),
+        let origin = match path.metadata() {
+            _ if text == b"-" => return Self::unnamed("stdin", Origin::Stdin),
+            Err(_) if is_puzzle() => return Self::unnamed("argument", Origin::Text(text.to_vec())),
             Err(_)
                 if text.starts_with(b"http://")
                     || text.starts_with(b"https://")
                     || text.starts_with(b"www.") =>
             {
-                Kind::Unreadable(WEB_ADDRESS.into())
+                Origin::Unreadable(WEB_ADDRESS.into())
             }
-            Err(error) => Kind::Unreadable(error.to_string()),
-            Ok(metadata) if metadata.is_file() => Kind::File(path.into()),
-            Ok(_) => Kind::Stream(path.into()),
+            Err(error) => Origin::Unreadable(error.to_string()),
+            Ok(metadata) if metadata.is_file() => Origin::File(path.into()),
+            Ok(_) => Origin::Stream(path.into()),
         };
-        Self::at(path, kind, path.file_name().unwrap_or_default().as_ref())
+        Self::at(path, origin, path.file_name().unwrap_or_default().as_ref())
     }
 
-    fn at(path: &Path, kind: Kind, relative: &Path) -> Self {
+    fn at(path: &Path, origin: Origin, relative: &Path) -> Self {
         Self {
             name: path.to_string_lossy().into_owned(),
-            kind,
+            origin,
             relative: relative.into(),
             has_byte_order_mark: AtomicBool::new(false),
         }
     }
 
-    fn unnamed(word: &str, kind: Kind) -> Self {
+    fn unnamed(word: &str, origin: Origin) -> Self {
         Self {
             name: format!("<{word}>"),
-            kind,
+            origin,
             relative: format!("{word}.txt").into(),
             has_byte_order_mark: AtomicBool::new(false),
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::report::text::counted;
+use crate::text::counted;
 
 const PROMPT: &str = "Type or paste a puzzle, row by row or on one line.\n\
     Use . for an empty cell, and Ctrl-D to end.";

@@ -1,71 +1,159 @@
-//! One run of a command over its inputs: what is set up before it, and summed up after it.
+//! One run of a command over its inputs.
+//!
+//! ```text
+//! entries ─command→ records ─filters→ records ─writer→ bytes
+//! ```
+
+mod against;
+mod batch;
+mod command;
+mod delivery;
+mod filter;
 
 use std::io::{IsTerminal, stdin};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use batch::Batch;
+pub use command::{Case, Command, Job, Pace, Screened, screen_none, screen_with};
+pub use delivery::{Delivery, Part};
+use filter::{FirstFew, Only};
 use sudoku_ilp::parse::ParseOptions;
-use sudoku_ilp::solve::Stage;
 
-use crate::args::BatchArgs;
-use crate::batch::{Batch, Part};
-use crate::commands::Question;
 use crate::console::{Console, say};
-use crate::input::{Chunks, Inputs, Kind, Reader};
-use crate::output::{Output, is_closed_pipe};
-use crate::report::{Append, Brief, Exit, Format, Message};
-use crate::runner::{self, Jobs, Outlet};
-use crate::seen::Seen;
-use crate::settings;
-use crate::tally::Tally;
+use crate::input::{Chunks, Inputs, Origin, Reader};
+use crate::output::{Destination, Output, is_closed_pipe};
+use crate::record::{Exit, Purpose, Schema};
+use crate::runner::{self, Jobs};
+use crate::write::{Append, Format, Writer};
 
-const ABRIDGED: &str = "note: some puzzles are written without the text around them; only a row, \
-    a line or a JSON record that holds one puzzle comes through whole";
-const MIXED: &str = "the output joins records with different columns or formats; \
-    keep the inputs apart with --output-dir";
-
-pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
+pub fn run(command: Arc<dyn Command>) -> Result<Exit> {
+    let job = command.job();
+    let args = job.args;
     let destination = args.output.destination(args.output_dir.as_deref())?;
     let inputs = Inputs::find(&args.inputs, &|path| destination.covers(path))?;
     let sources: Arc<[_]> = inputs.sources.into();
-    let others = match question.other_inputs() {
+    let others = match job.other_inputs {
         [] => Vec::new(),
         arguments => Inputs::find(arguments, &|_| false)?.sources,
     };
-    let mut printer = settings::printer(&question, args, &destination)?;
-    printer.prefixed &= inputs.several;
-    let output = Output::open(destination, &sources, &others, &printer)?;
 
-    let jobs = if Q::LISTS { Jobs::ONE } else { Jobs(args.jobs) };
+    let writer = Arc::new(writer(&job, &destination, inputs.are_several)?);
+    let output = Output::open(destination, &sources, &others, &writer)?;
+    let goes_to_json = (0..sources.len())
+        .map(|source| output.is_json(source))
+        .collect();
     let reads_stdin = sources
         .iter()
-        .any(|source| matches!(source.kind, Kind::Stdin));
-    let is_typed = reads_stdin && stdin().is_terminal();
-    let console = Console::new(inputs.skipped, args.stats, is_typed);
+        .any(|source| matches!(source.origin, Origin::Stdin));
+    let console = Console::new(
+        inputs.skipped,
+        args.stats,
+        reads_stdin && stdin().is_terminal(),
+    );
+    let mut delivery = Delivery::new(Arc::clone(&writer), output, console);
+
+    let jobs = if job.pace == Pace::Streaming {
+        Jobs::ONE
+    } else {
+        Jobs(args.jobs)
+    };
+    let mut only = only(&job)?;
+    let is_unasked_grid = writer.format == Format::Grid && args.output.format.is_none();
+    if job.purpose == Purpose::Dedupe {
+        let filter = against::filter(others.into(), args.grids.options(), jobs)?;
+        delivery.filter = Some(Box::new(filter));
+    } else if job.is_brief && is_unasked_grid && args.only.is_empty() {
+        only = Only(vec!["fail".into()]);
+        delivery.filter = Some(Box::new(FirstFew::default()));
+    }
+
     let options = ParseOptions {
-        solutions: Q::CHECKS,
-        originals: printer.append != Append::None,
+        solutions: job.purpose == Purpose::Check,
+        originals: writer.append != Append::None,
         ..args.grids.options()
     };
-    let mut job = Job::new(output, console, question.seen(others, &options, jobs)?);
-    job.brief = printer.is_brief.then(Brief::default);
+    let is_drawn = writer.format == Format::Grid || writer.format.is_drawn();
     let reader = Reader::new(Arc::clone(&sources), options);
-    let is_bulky = printer.format == Format::Grid || printer.format.is_drawn();
-    let chunks = Chunks::new(reader, jobs, is_bulky || Q::IS_HEAVY);
+    let chunks = Chunks::new(reader, jobs, is_drawn || job.pace == Pace::Slow);
     let batch = Arc::new(Batch {
-        question,
-        printer,
+        command: Arc::clone(&command),
+        only,
+        is_filtered_later: delivery.filter.is_some(),
+        writer,
         sources,
+        goes_to_json,
     });
 
     keep_freed_memory();
-    let outcome = runner::run(chunks, move |chunk| batch.start(chunk), &mut job, jobs);
-    match outcome.and_then(|()| job.commit()) {
-        Ok(()) => job.finish::<Q>(),
+    let outcome = runner::run(chunks, move |chunk| batch.start(chunk), &mut delivery, jobs);
+    match outcome.and_then(|()| delivery.commit()) {
+        Ok(()) => sum_up(&job, &mut delivery),
         Err(error) if is_closed_pipe(&error) => {}
         Err(error) => return Err(error),
     }
-    Ok(job.tally.exit)
+    Ok(delivery.tally.exit)
+}
+
+fn writer(job: &Job, destination: &Destination, has_several_inputs: bool) -> Result<Writer> {
+    let args = job.args;
+    let schema = Schema {
+        purpose: job.purpose,
+        columns: job.columns,
+        has_variant: args.grids.variant.is_given(),
+    };
+    let mut writer = args.output.writer(destination, schema, job.solver)?;
+    writer.is_prefixed = has_several_inputs && !args.no_filename && args.output_dir.is_none();
+    let asked = args.output.asked();
+    if args.append {
+        let is_drawn = asked.is_some_and(|format| format.is_drawn() || format == Format::Grid);
+        ensure!(
+            !is_drawn,
+            "--append writes records in the format that they came in, and draws no grids"
+        );
+        writer.append = Append::All(asked);
+        writer.format = asked.unwrap_or(Format::Line);
+    } else if job.purpose == Purpose::Dedupe && args.output.format.is_none() {
+        writer.append = Append::WithFields(asked);
+    }
+    Ok(writer)
+}
+
+fn only(job: &Job) -> Result<Only> {
+    let words = &job.args.only;
+    let judges = words.iter().any(|word| word == "pass" || word == "fail");
+    ensure!(
+        job.purpose == Purpose::Check || !judges,
+        "only `check` has pass and fail; give --only a status, such as unique"
+    );
+    Ok(Only(words.clone()))
+}
+
+/// Says what there is to say about the run as a whole.
+fn sum_up(job: &Job, delivery: &mut Delivery) {
+    delivery.console.clear_bar();
+    delivery.report_losses();
+    let tally = &delivery.tally;
+    let dropped = delivery
+        .filter
+        .as_ref()
+        .and_then(|filter| filter.report(tally));
+    let totals = (job.purpose == Purpose::Check).then(|| tally.totals());
+    delivery
+        .console
+        .finish(tally, dropped.into_iter().chain(totals).collect());
+
+    let applies = |(status, _): &&(_, _)| tally.with(*status) > 0;
+    let caveat = job.caveat.iter().find(applies);
+    let advice = job
+        .advice
+        .iter()
+        .find(applies)
+        .filter(|_| delivery.console.is_terminal);
+    caveat
+        .into_iter()
+        .chain(advice)
+        .for_each(|(_, text)| say(text));
 }
 
 /// glibc gives a chunk's buffers back to the system, and faulting them in again for the next chunk
@@ -73,77 +161,4 @@ pub fn run<Q: Question>(question: Q, args: &BatchArgs) -> Result<Exit> {
 /// the largest that has been freed: see M_MMAP_THRESHOLD in mallopt(3).
 fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
-}
-
-/// Where the records go, and what has become of the puzzles so far.
-pub struct Job {
-    output: Output,
-    console: Console,
-    seen: Option<Seen>,
-    pub tally: Tally,
-    is_abridged: bool,
-    brief: Option<Brief>,
-}
-
-impl Job {
-    pub fn new(output: Output, console: Console, seen: Option<Seen>) -> Self {
-        Self {
-            output,
-            console,
-            seen,
-            tally: Tally::default(),
-            is_abridged: false,
-            brief: None,
-        }
-    }
-
-    /// Says what there is to say about the run as a whole.
-    fn finish<Q: Question>(&mut self) {
-        self.console.clear_bar();
-        self.brief.iter().filter_map(Brief::note).for_each(say);
-        if self.is_abridged {
-            say(ABRIDGED);
-        }
-        if self.output.is_mixed {
-            say(Message::Error(MIXED.into()).render());
-            self.tally.exit = self.tally.exit.max(Exit::BadInput);
-        }
-        let summary = self.seen.as_ref().map(|seen| seen.summary(&self.tally));
-        self.console.finish::<Q>(&self.tally, summary);
-    }
-
-    /// Inputs that could not be read must not replace an earlier run's answers with nothing.
-    pub fn commit(&mut self) -> Result<()> {
-        match self.tally.puzzles() {
-            0 => Ok(()),
-            _ => self.output.commit(),
-        }
-    }
-}
-
-impl Outlet<Part> for Job {
-    fn take(&mut self, mut part: Part) -> Result<()> {
-        if let Some(seen) = &mut self.seen {
-            seen.sift(&part.forms, &mut part.printed);
-        }
-        if let Some(brief) = &mut self.brief {
-            brief.cut(&mut part.printed.text);
-        }
-        self.tally.add(part.tally);
-        self.is_abridged |= part.printed.is_abridged;
-        self.console
-            .report(part.messages, &mut self.output, part.source, part.printed)?;
-        // Threads add up their times, but the user waits only once.
-        let spent = self.tally.effort.microlp_time.min(self.console.elapsed());
-        // `relax` reaches no verdict, and has no use for search.
-        if self.tally.by(Stage::Microlp) + self.tally.by(Stage::Search) > 0 {
-            self.console.advise(spent, part.progress);
-        }
-        self.console.show_progress(part.progress, &self.tally);
-        Ok(())
-    }
-
-    fn pause(&mut self) -> Result<()> {
-        self.output.flush()
-    }
 }

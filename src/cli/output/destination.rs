@@ -8,23 +8,26 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use same_file::{Handle, is_same_file};
 
-use crate::input::{Kind, Source};
-use crate::report::Format;
+use crate::input::{Origin, Source};
+use crate::write::{Append, Format, Writer};
 
 /// Other programs would fail to open our text under one of these.
 const FOREIGN_EXTENSIONS: &str = "png jpg jpeg gif webp bmp tif tiff avif heic eps ps tex epub \
     xls xlsx ods doc docx odt rtf ppt pptx htm html xml yaml yml toml \
     parquet arrow feather npy npz h5 pkl db sqlite zip gz bz2 xz zst 7z tar";
 
+/// Lines and grids of ours would be taken for a table or for JSON under one of these.
+const STRUCTURED_EXTENSIONS: &str = "csv tsv json jsonl ndjson opensudoku";
+
 pub struct Destination {
-    pub place: Place,
+    pub endpoint: Endpoint,
     /// Whether a file that holds something else may be replaced.
     pub force: bool,
     /// The regular file that will be written or replaced, if it exists already, and its length.
     existing: Option<(Handle, u64)>,
 }
 
-pub enum Place {
+pub enum Endpoint {
     Stdout,
     File(PathBuf),
     Directory(PathBuf),
@@ -34,37 +37,41 @@ impl Destination {
     pub fn new(file: Option<&Path>, directory: Option<&Path>, force: bool) -> Result<Self> {
         if let Some(file) = file {
             ensure!(
-                !FOREIGN_EXTENSIONS
-                    .split(' ')
-                    .any(|foreign| foreign == extension(file)),
+                !has_extension(file, FOREIGN_EXTENSIONS),
                 "{} names a format that is not written; see --format for those that are",
                 file.display()
             );
         }
-        let place = match (file, directory) {
-            (Some(file), _) if file != Path::new("-") => Place::File(file.into()),
-            (_, Some(directory)) => Place::Directory(directory.into()),
-            _ => Place::Stdout,
+        let endpoint = match (file, directory) {
+            (Some(file), _) if file != Path::new("-") => Endpoint::File(file.into()),
+            (_, Some(directory)) => Endpoint::Directory(directory.into()),
+            _ => Endpoint::Stdout,
         };
-        let handle = match &place {
-            Place::Stdout => Handle::stdout().ok(),
+        let handle = match &endpoint {
+            Endpoint::Stdout => Handle::stdout().ok(),
             // Opening a named pipe would wait for its other end.
-            Place::File(file) if file.is_file() => Handle::from_path(file).ok(),
-            Place::File(_) | Place::Directory(_) => None,
+            Endpoint::File(file) if file.is_file() => Handle::from_path(file).ok(),
+            Endpoint::File(_) | Endpoint::Directory(_) => None,
         };
         let existing = handle.and_then(|handle| {
             let metadata = handle.as_file().metadata().ok()?;
             metadata.is_file().then_some((handle, metadata.len()))
         });
         Ok(Self {
-            place,
+            endpoint,
             force,
             existing,
         })
     }
 
     pub fn is_stdout(&self) -> bool {
-        matches!(self.place, Place::Stdout)
+        matches!(self.endpoint, Endpoint::Stdout)
+    }
+
+    /// Whether colours and bold type may be written to it.
+    pub fn takes_styles(&self) -> bool {
+        let choice = || anstream::AutoStream::auto(std::io::stdout()).current_choice();
+        self.is_stdout() && choice() != anstream::ColorChoice::Never
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -73,9 +80,9 @@ impl Destination {
 
     /// The same, also for a terminal that is named as a file.
     pub fn reaches_terminal(&self) -> bool {
-        match &self.place {
+        match &self.endpoint {
             // Opening a named pipe would wait for its other end.
-            Place::File(path) if is_device(path) => File::options()
+            Endpoint::File(path) if is_device(path) => File::options()
                 .append(true)
                 .open(path)
                 .is_ok_and(|file| file.is_terminal()),
@@ -85,11 +92,11 @@ impl Destination {
 
     /// Whether something in an input directory is this run's output, and so is not to be read.
     pub fn covers(&self, path: &Path) -> bool {
-        match &self.place {
-            Place::Directory(directory) => {
+        match &self.endpoint {
+            Endpoint::Directory(directory) => {
                 path.is_dir() && is_same_file(directory, path).unwrap_or(false)
             }
-            Place::Stdout | Place::File(_) => self.is_file(path),
+            Endpoint::Stdout | Endpoint::File(_) => self.is_file(path),
         }
     }
 
@@ -99,7 +106,7 @@ impl Destination {
         &self,
         sources: &[Source],
         others: &[Source],
-        format: Format,
+        writer: Option<&Writer>,
     ) -> Result<Vec<PathBuf>> {
         for source in sources.iter().chain(others) {
             ensure!(
@@ -108,9 +115,11 @@ impl Destination {
                 source.name
             );
         }
-        match &self.place {
-            Place::Stdout | Place::File(_) => Ok(Vec::new()),
-            Place::Directory(directory) => self.plan_tree(directory, sources, others, format),
+        match (&self.endpoint, writer) {
+            (Endpoint::Directory(directory), Some(writer)) => {
+                self.plan_tree(directory, sources, others, writer)
+            }
+            _ => Ok(Vec::new()),
         }
     }
 
@@ -119,10 +128,10 @@ impl Destination {
         directory: &Path,
         sources: &[Source],
         others: &[Source],
-        format: Format,
+        writer: &Writer,
     ) -> Result<Vec<PathBuf>> {
-        let real_path = |source: &Source| match &source.kind {
-            Kind::File(path) => path.canonicalize().ok(),
+        let real_path = |source: &Source| match &source.origin {
+            Origin::File(path) => path.canonicalize().ok(),
             _ => None,
         };
         let inputs: HashSet<_> = sources.iter().chain(others).filter_map(real_path).collect();
@@ -130,14 +139,20 @@ impl Destination {
         let mut taken = HashSet::new();
         for source in sources {
             let mut target = directory.join(&source.relative);
-            target.add_extension(match format {
+            let is_misnamed = [STRUCTURED_EXTENSIONS, FOREIGN_EXTENSIONS]
+                .iter()
+                .any(|list| has_extension(&target, list));
+            target.add_extension(match writer.format {
                 Format::Json => "jsonl",
                 Format::Csv => "csv",
                 Format::Svg => "svg",
                 Format::Pdf => "pdf",
+                Format::Grid | Format::Line if is_misnamed && writer.append == Append::None => {
+                    "txt"
+                }
                 Format::Grid | Format::Line => "",
             });
-            if !matches!(source.kind, Kind::Unreadable(_)) {
+            if !matches!(source.origin, Origin::Unreadable(_)) {
                 let name = target.display();
                 let is_input = target
                     .canonicalize()
@@ -154,9 +169,11 @@ impl Destination {
     }
 
     fn is_source(&self, source: &Source) -> bool {
-        match (&source.kind, &self.existing) {
-            (Kind::File(path), _) => self.is_file(path),
-            (Kind::Stdin, Some((output, _))) => Handle::stdin().is_ok_and(|stdin| stdin == *output),
+        match (&source.origin, &self.existing) {
+            (Origin::File(path), _) => self.is_file(path),
+            (Origin::Stdin, Some((output, _))) => {
+                Handle::stdin().is_ok_and(|stdin| stdin == *output)
+            }
             _ => false,
         }
     }
@@ -169,6 +186,10 @@ impl Destination {
                 && Handle::from_path(path).is_ok_and(|input| input == *handle)
         })
     }
+}
+
+fn has_extension(path: &Path, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == extension(path))
 }
 
 /// The extension in lower case, or an empty text.

@@ -1,6 +1,7 @@
 //! Sends records to standard output, to one file, or to one file for each source.
 
 mod destination;
+mod items;
 mod sink;
 mod target;
 
@@ -8,12 +9,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use destination::Place;
+use destination::Endpoint;
 pub use destination::{Destination, extension};
+use items::Items;
 use sink::Sink;
 
 use super::input::Source;
-use crate::report::{Append, Binder, Format, Heading, Printed, Printer};
+use crate::write::{Append, Binder, Format, Heading, Writer, Written};
 
 /// Each holds two descriptors, and some systems allow only 256.
 const MOST_FINISHED: usize = 32;
@@ -33,6 +35,10 @@ pub struct Output {
     /// Whether a file has got records with unlike columns or formats.
     pub is_mixed: bool,
     binder: Option<Binder>,
+    /// Whether the one output file is named `.json`.
+    is_json: bool,
+    /// Joins the records of the current file, if it is named so.
+    items: Option<Items>,
     is_terminal: bool,
     force: bool,
 }
@@ -43,13 +49,13 @@ impl Output {
         destination: Destination,
         sources: &[Source],
         others: &[Source],
-        printer: &Printer,
+        writer: &Writer,
     ) -> Result<Self> {
-        let targets = destination.plan(sources, others, printer.format)?;
-        let book = (printer.format == Format::Pdf).then_some(printer.book);
-        let binder = printer.format.is_drawn().then(|| Binder::new(book));
+        let targets = destination.plan(sources, others, Some(writer))?;
+        let book = (writer.format == Format::Pdf).then_some(writer.pages.book);
+        let binder = writer.format.is_drawn().then(|| Binder::new(book));
         let mut output = Self::new(&destination, targets, binder)?;
-        if let Append::All(asked) = printer.append {
+        if let Append::All(asked) = writer.append {
             output.asked = asked;
         }
         Ok(output)
@@ -57,7 +63,7 @@ impl Output {
 
     /// The same for a file that is not made of records.
     pub fn plain(destination: Destination, sources: &[Source]) -> Result<Self> {
-        let targets = destination.plan(sources, &[], Format::Line)?;
+        let targets = destination.plan(sources, &[], None)?;
         Self::new(&destination, targets, None)
     }
 
@@ -66,10 +72,10 @@ impl Output {
         targets: Vec<PathBuf>,
         binder: Option<Binder>,
     ) -> Result<Self> {
-        let sink = match &destination.place {
-            Place::Stdout => Some(Sink::stdout()),
-            Place::File(path) => Some(Sink::create(path, destination.force)?),
-            Place::Directory(directory) => {
+        let sink = match &destination.endpoint {
+            Endpoint::Stdout => Some(Sink::stdout()),
+            Endpoint::File(path) => Some(Sink::create(path, destination.force)?),
+            Endpoint::Directory(directory) => {
                 create(&directory.join(".sudoku-ilp"), true)?;
                 targets
                     .iter()
@@ -87,6 +93,8 @@ impl Output {
             asked: None,
             is_mixed: false,
             binder,
+            is_json: matches!(&destination.endpoint, Endpoint::File(path) if extension(path) == "json"),
+            items: None,
             is_terminal: destination.is_terminal(),
             force: destination.force,
         })
@@ -96,14 +104,20 @@ impl Output {
         self.is_terminal
     }
 
-    pub fn write(&mut self, source: usize, printed: Printed) -> Result<()> {
-        let Some(first) = printed.headings.first() else {
+    /// Whether the records of this source go to a file that is named `.json`.
+    pub fn is_json(&self, source: usize) -> bool {
+        let target = self.targets.get(source);
+        target.map_or(self.is_json, |target| extension(target) == "json")
+    }
+
+    pub fn write(&mut self, source: usize, written: Written) -> Result<()> {
+        let Some(first) = written.headings.first() else {
             return Ok(());
         };
         let is_as_asked =
             |heading: &Heading| self.asked.is_none_or(|asked| asked == heading.format);
         ensure!(
-            printed.headings.iter().all(is_as_asked),
+            written.headings.iter().all(is_as_asked),
             "--append keeps the format of the input, and another was asked for"
         );
         if self.source.replace(source) != Some(source) && !self.targets.is_empty() {
@@ -115,7 +129,7 @@ impl Output {
             self.heading = None;
         }
         // Excel needs the mark to read a table as UTF-8.
-        if printed.has_byte_order_mark
+        if written.has_byte_order_mark
             && first.format == Format::Csv
             && self.heading.is_none()
             && !self.is_terminal
@@ -125,14 +139,19 @@ impl Output {
         if self.heading.as_ref() != Some(first) {
             self.write_bytes(&first.text)?;
         }
-        for heading in printed.headings {
+        for heading in written.headings {
             self.is_mixed |= self.heading.as_ref().is_some_and(|last| *last != heading);
             self.heading = Some(heading);
         }
         if let Some(binder) = &mut self.binder {
-            binder.add(printed.leaves)?;
+            binder.add(written.leaves)?;
         }
-        self.write_bytes(&printed.text)
+        if let Some(items) = written.items {
+            let joiner = self.items.get_or_insert(Items::new(written.is_listed));
+            let text = joiner.join(items);
+            self.write_bytes(&text)?;
+        }
+        self.write_bytes(&written.text)
     }
 
     pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
@@ -162,6 +181,9 @@ impl Output {
             }
             let file = binder.bind();
             self.write_bytes(&file)?;
+        }
+        if let Some(items) = self.items.take() {
+            self.write_bytes(items.end())?;
         }
         self.finished.extend(self.sink.take());
         Ok(())

@@ -40,7 +40,7 @@ pub trait Outlet<T> {
 }
 
 /// What starting a batch gives, in order.
-pub enum Step<T> {
+pub enum Work<T> {
     Done(T),
     Later(Task<T>),
 }
@@ -52,7 +52,7 @@ pub type Emit<'a, T> = &'a mut dyn FnMut(T) -> bool;
 
 pub fn run<I: Items, T: Send + 'static>(
     items: I,
-    start: impl Fn(I::Batch) -> Vec<Step<T>> + Send + Sync + 'static,
+    start: impl Fn(I::Batch) -> Vec<Work<T>> + Send + Sync + 'static,
     outlet: &mut impl Outlet<T>,
     jobs: Jobs,
 ) -> Result<()> {
@@ -78,7 +78,7 @@ pub fn run<I: Items, T: Send + 'static>(
 
 struct Runner<I: Items, T> {
     intake: Mutex<Intake<I>>,
-    start: Box<dyn Fn(I::Batch) -> Vec<Step<T>> + Send + Sync>,
+    start: Box<dyn Fn(I::Batch) -> Vec<Work<T>> + Send + Sync>,
     workers: Workers,
 }
 
@@ -87,9 +87,9 @@ struct Intake<I> {
     taken: u64,
 }
 
-/// A step that is waiting for its turn to be delivered.
+/// Work that is waiting for its turn to be delivered.
 enum Slot<T> {
-    Here(Step<T>),
+    Here(Work<T>),
     OnAThread(Receiver<T>),
 }
 
@@ -111,14 +111,14 @@ impl<I: Items, T: Send + 'static> Runner<I, T> {
     }
 
     fn start(&self, number: u64, batch: I::Batch) -> Vec<Slot<T>> {
-        let slot = |step| match step {
-            Step::Later(task) if self.workers.count() > 0 => {
+        let slot = |work| match work {
+            Work::Later(task) if self.workers.count() > 0 => {
                 let (sender, receiver) = sync_channel(1);
                 let run = move || task(&mut |result| sender.send(result).is_ok());
                 self.workers.spawn(number, run);
                 Slot::OnAThread(receiver)
             }
-            step => Slot::Here(step),
+            work => Slot::Here(work),
         };
         (self.start)(batch).into_iter().map(slot).collect()
     }
@@ -168,8 +168,8 @@ impl<I: Items, T: Send + 'static> Runner<I, T> {
 fn deliver<T>(slots: Vec<Slot<T>>, outlet: &mut impl Outlet<T>) -> Result<()> {
     for slot in slots {
         match slot {
-            Slot::Here(Step::Done(result)) => outlet.take(result)?,
-            Slot::Here(Step::Later(task)) => {
+            Slot::Here(Work::Done(result)) => outlet.take(result)?,
+            Slot::Here(Work::Later(task)) => {
                 outlet.pause()?;
                 let mut taken = Ok(());
                 task(&mut |result| {

@@ -37,10 +37,10 @@ impl Outlet<u32> for Pages {
 }
 
 /// Every third number is slow, and comes twice.
-fn steps(batch: Vec<u32>) -> Vec<Step<u32>> {
+fn steps(batch: Vec<u32>) -> Vec<Work<u32>> {
     let step = |n: u32| match n % 3 {
-        0 => Step::Later(Box::new(move |emit: Emit<u32>| _ = emit(n) && emit(n))),
-        _ => Step::Done(n),
+        0 => Work::Later(Box::new(move |emit: Emit<u32>| _ = emit(n) && emit(n))),
+        _ => Work::Done(n),
     };
     batch.into_iter().map(step).collect()
 }
@@ -71,7 +71,7 @@ fn the_first_batchs_tasks_start_before_those_of_any_other() {
     let turns = move |batch: Vec<u32>| {
         let turn = |_| {
             let started = Arc::clone(&started);
-            Step::Later(Box::new(move |emit: Emit<u32>| {
+            Work::Later(Box::new(move |emit: Emit<u32>| {
                 _ = emit(started.fetch_add(1, Ordering::SeqCst))
             }))
         };

@@ -8,7 +8,7 @@ use std::thread;
 
 const UNPOISONED: &str = "a task that panics aborts the process";
 
-type Task = Box<dyn FnOnce() + Send>;
+type Closure = Box<dyn FnOnce() + Send>;
 
 /// How many threads were asked for, if any number was.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ struct Queue {
 #[derive(Default)]
 struct Waiting {
     /// By rank, and then in the order of their arrival.
-    tasks: BTreeMap<(u64, u64), Task>,
+    tasks: BTreeMap<(u64, u64), Closure>,
     arrivals: u64,
 }
 
@@ -91,7 +91,7 @@ impl Queue {
         }
     }
 
-    fn take(&self) -> Task {
+    fn take(&self) -> Closure {
         let mut waiting = self.waiting.lock().expect(UNPOISONED);
         loop {
             match waiting.tasks.pop_first() {

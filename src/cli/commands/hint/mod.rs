@@ -1,217 +1,144 @@
 //! `hint`: the next move and why it holds, or the entries that are wrong.
 
+mod pictures;
+
 use std::path::PathBuf;
 
 use anyhow::Context;
+use clap::Args;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_ilp::parse::Entry;
+use sudoku_ilp::parse::ParseError;
 use sudoku_ilp::puzzle::{Cell, Digit};
-use sudoku_ilp::tools::logic::{Hint, Reach, Step};
-use sudoku_ilp::{Error, Goal, Grid, Puzzle, Solver};
+use sudoku_ilp::tools::logic::{self, Reach, Step};
+use sudoku_ilp::{Error, Goal, Grid};
 
-use super::{Question, Show};
-use crate::args::HintArgs;
-use crate::input::{entries, only_grid};
-use crate::report::pencil::{self, Focus};
-use crate::report::text::spaced;
-use crate::report::{Picture, Reply, Status};
-use crate::tally::Tally;
+use crate::args::help::{classic_only, hidden};
+use crate::args::values::reach;
+use crate::args::{BatchArgs, LimitArgs};
+use crate::input::only_grid;
+use crate::job::{Case, Command, Job, Screened, screen_none};
+use crate::record::{Exit, Purpose, Record, Status};
+use crate::text::spaced;
 
 const IMPROPER: &str = "If some of these digits are your own, give the printed puzzle, and your grid \
     with --progress. Otherwise `sudoku-ilp repair` finds a digit that was mistyped or left out.";
 
-/// Sentences are wrapped to fit a terminal of the usual width.
-const WIDTH: usize = 78;
-
-pub struct Help {
-    solver: Solver,
-    reach: Reach,
-    progress: Option<Grid>,
-    /// Where that came from.
-    argument: Option<PathBuf>,
+/// Give the next move, and why it holds
+#[derive(Args)]
+#[command(after_help = "Example:\n  sudoku-ilp hint puzzles/wikipedia.txt")]
+#[command(mut_args = classic_only, mut_args = hidden(&["stats"]))]
+pub struct Hint {
+    /// Your own grid so far, as a file or written out; wrong digits are named first
+    #[arg(long, value_name = "GRID", allow_hyphen_values = true)]
+    progress: Option<PathBuf>,
+    /// Name only the technique, and where to look
+    #[arg(long)]
     nudge: bool,
+    /// How many steps to give [default: up to the next digit]
+    #[arg(long, value_name = "N|all", value_parser = reach)]
+    steps: Option<Reach>,
+    #[command(flatten)]
+    batch: BatchArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// The grid that `--progress` names.
+    #[arg(skip)]
+    entered: Option<Grid>,
 }
 
-pub struct Hinted {
-    hint: Hint,
-    nudge: bool,
-}
-
-impl Help {
-    pub fn new(args: &HintArgs) -> anyhow::Result<Self> {
-        let usual = if args.nudge {
-            Reach::Steps(1)
-        } else {
-            Reach::NextDigit
-        };
-        let progress = args.progress.as_deref().map(only_grid).transpose();
-        Ok(Self {
-            solver: args.limits.solver(Goal::Unique),
-            reach: args.steps.unwrap_or(usual),
-            progress: progress.context("--progress")?,
-            argument: args.progress.clone(),
-            nudge: args.nudge,
-        })
-    }
-}
-
-impl Question for Help {
-    type Reply = Hinted;
-
-    const READS_PROGRESS: bool = true;
-
-    fn other_inputs(&self) -> &[PathBuf] {
-        self.argument.as_slice()
+impl Hint {
+    /// Reads the grid that `--progress` names.
+    pub fn with_progress(mut self) -> anyhow::Result<Self> {
+        let entered = self.progress.as_deref().map(only_grid).transpose();
+        self.entered = entered.context("--progress")?;
+        Ok(self)
     }
 
-    fn slow(&self, entry: &Entry, puzzle: &Puzzle, _: Show) -> Result<Hinted, Error> {
-        let progress = match &self.progress {
-            Some(grid) => Some(grid),
-            None => {
-                entries(puzzle, entry).map_err(|error| Error::Progress(error.cause().into()))?
-            }
-        };
-        let hint = sudoku_ilp::tools::logic::hint(puzzle, progress, self.reach, &self.solver)?;
-        Ok(Hinted {
-            hint,
-            nudge: self.nudge,
-        })
-    }
-
-    fn hint(tally: &Tally) -> Option<&'static str> {
-        (tally.with(Status::Unsolvable) + tally.with(Status::Multiple) > 0).then_some(IMPROPER)
-    }
-}
-
-impl Hinted {
     /// The steps without their pictures, or why there are none.
-    fn summary(&self, joint: &str) -> String {
-        match (&self.hint.mistakes[..], &self.hint.steps[..]) {
+    fn summary(&self, hint: &logic::Hint, joint: &str) -> String {
+        match (&hint.mistakes[..], &hint.steps[..]) {
             ([], []) => "solved: every cell is filled, and right".into(),
-            ([], steps) => steps.iter().map(|step| self.in_a_line(step)).join(joint),
+            ([], steps) => steps.iter().map(|step| self.line(step)).join(joint),
             ([cell], _) => format!("mistake: your digit in {cell} is wrong"),
             (cells, _) => format!("mistakes: your digits in {} are wrong", spaced(cells)),
         }
     }
 
-    fn text<'a>(&self, step: &'a Step) -> &'a str {
-        if self.nudge { &step.nudge } else { &step.text }
-    }
-
-    /// The digits that it places and the candidates that it removes, unless they are kept back.
-    fn effects<'a>(&self, step: &'a Step) -> [&'a [(Cell, Digit)]; 2] {
-        if self.nudge {
-            [&[], &[]]
-        } else {
-            [step.place.as_slice(), &step.eliminate]
+    /// A step's text, the digit that it places and the candidates that it removes. A nudge keeps the
+    /// last two back.
+    fn told<'a>(&self, step: &'a Step) -> (&'a str, [&'a [(Cell, Digit)]; 2]) {
+        match self.nudge {
+            true => (&step.nudge, [&[], &[]]),
+            false => (&step.text, [step.place.as_slice(), &step.eliminate]),
         }
     }
 
-    fn in_a_line(&self, step: &Step) -> String {
-        let [place, eliminate] = self.effects(step);
+    fn line(&self, step: &Step) -> String {
+        let (text, [place, eliminate]) = self.told(step);
         let placed = place.iter().map(|(cell, digit)| format!("{cell}={digit}"));
         let lost = eliminate
             .iter()
             .map(|(cell, digit)| format!("{cell}<>{digit}"));
         let effects = placed.chain(lost).join(" ");
         let arrow = if effects.is_empty() { "" } else { " => " };
-        format!(
-            "{}: {}{arrow}{effects}",
-            step.technique.name(),
-            self.text(step)
-        )
+        format!("{}: {text}{arrow}{effects}", step.technique.name())
+    }
+
+    fn field(&self, step: &Step) -> Value {
+        let item =
+            |&(cell, digit): &(Cell, Digit)| json!({"cell": cell.to_string(), "digit": digit});
+        let (text, effects) = self.told(step);
+        let [place, eliminate] = effects.map(|items| items.iter().map(item).collect_vec());
+        json!({
+            "technique": step.technique.name(),
+            "rating": f64::from(step.rating),
+            "text": text,
+            "place": place,
+            "eliminate": eliminate,
+        })
     }
 }
 
-impl Reply for Hinted {
-    const COLUMNS: &[&str] = &["steps", "mistakes"];
-    const SOLVES: bool = false;
-
-    fn status(&self) -> Status {
-        Status::Unique
-    }
-
-    fn line(&self, _: &Puzzle, out: &mut Vec<u8>) {
-        out.extend(self.summary(" | ").as_bytes());
-    }
-
-    fn picture(&self, _: &Puzzle) -> Picture {
-        Picture {
-            wrong: self.hint.mistakes.clone(),
-            notes: vec![self.summary("\n")],
-            ..Picture::new("", &self.hint.grid)
+impl Command for Hint {
+    fn job(&self) -> Job<'_> {
+        Job {
+            other_inputs: self.progress.as_slice(),
+            advice: &[(Status::Unsolvable, IMPROPER), (Status::Multiple, IMPROPER)],
+            ..Job::new(&self.batch, Purpose::Describe, &["steps", "mistakes"])
         }
     }
 
-    fn pictures(&self, puzzle: &Puzzle) -> Vec<Picture> {
-        let marks = |(cell, digits): &(Cell, Vec<Digit>)| {
-            digits
-                .iter()
-                .map(|&digit| (*cell, digit, 1.0))
-                .collect_vec()
+    fn record(&self, case: Case) -> Result<Record, Error> {
+        let unreadable = |error: &ParseError| Error::Progress(error.cause().into());
+        let entered = match &self.entered {
+            Some(grid) => Some(grid),
+            None => case.entry.entered().map_err(unreadable)?,
         };
-        let picture = |step: &Step| Picture {
-            marked: step.cells.clone(),
-            wrong: step.eliminate.iter().map(|lost| lost.0).collect(),
-            notes: vec![step.text.clone()],
-            pencil: step.candidates.iter().flat_map(marks).collect(),
-            ..Picture::new(step.technique.name(), &step.grid)
+        let usual = if self.nudge {
+            Reach::Steps(1)
+        } else {
+            Reach::NextDigit
         };
-        match self.nudge || self.hint.steps.is_empty() {
-            true => vec![self.picture(puzzle)],
-            false => self.hint.steps.iter().map(picture).collect(),
-        }
-    }
+        let solver = self.limits.solver(Goal::Unique);
+        let hint = logic::hint(case.puzzle, entered, self.steps.unwrap_or(usual), &solver)?;
 
-    fn draw(&self, puzzle: &Puzzle, styled: bool, out: &mut Vec<u8>) {
-        let Hint {
-            grid,
-            mistakes,
-            steps,
-            ..
-        } = &self.hint;
-        let draw = |grid, focus| pencil::draw(puzzle.givens(), grid, focus, styled);
-        if steps.is_empty() || self.nudge {
-            let picture = draw(grid, Focus::Mistakes(mistakes));
-            let legend = pencil::legend(&[], mistakes);
-            return out.extend(format!("{}\n{picture}{legend}", self.summary("\n")).as_bytes());
-        }
-        let mut text = String::new();
-        for (number, step) in (1..).zip(steps) {
-            if steps.len() > 1 {
-                text += &format!("step {number} of {}: ", steps.len());
+        let mut record = case.record(Status::Unique, Exit::Success);
+        record.line(|| self.summary(&hint, " | "));
+        let steps = hint.steps.iter().map(|step| self.field(step));
+        let mistakes = hint.mistakes.iter().map(Cell::to_string);
+        record.fields(|| [steps.collect(), mistakes.collect()]);
+        if self.nudge || hint.steps.is_empty() {
+            record.picture(|| pictures::position(&hint, self.summary(&hint, "\n"), case.view));
+        } else {
+            for index in 0..hint.steps.len() {
+                record.picture(|| pictures::step(&hint.steps, index, case.view));
             }
-            let sentences = step.text.replace(". ", ".\n").replace("\nThen", "\n  Then");
-            let picture = draw(&step.grid, Focus::Step(step));
-            text += &format!(
-                "{}\n{picture}{}\n\n",
-                step.technique.name(),
-                textwrap::fill(&sentences, WIDTH)
-            );
         }
-        text += &pencil::legend(steps, mistakes);
-        out.extend(text.as_bytes());
+        Ok(record)
     }
 
-    fn values(&self) -> Vec<Value> {
-        let item =
-            |&(cell, digit): &(Cell, Digit)| json!({"cell": cell.to_string(), "digit": digit});
-        let step = |step: &Step| {
-            let [place, eliminate] = self
-                .effects(step)
-                .map(|items| items.iter().map(item).collect_vec());
-            json!({
-                "technique": step.technique.name(),
-                "rating": f64::from(step.rating),
-                "text": self.text(step),
-                "place": place,
-                "eliminate": eliminate,
-            })
-        };
-        vec![
-            self.hint.steps.iter().map(step).collect(),
-            self.hint.mistakes.iter().map(Cell::to_string).collect(),
-        ]
+    fn screen<'a>(&'a self, _: &'a [Case]) -> Screened<'a> {
+        screen_none()
     }
 }

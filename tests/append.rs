@@ -228,3 +228,39 @@ fn an_added_field_that_holds_the_delimiter_stays_one_field() {
     let rows = table(&hinted.stdout, b',');
     assert!(rows[0][2].contains(", which still lacks 9"), "{rows:?}");
 }
+
+#[test]
+fn a_json_file_is_a_list_if_its_records_came_in_one() {
+    let record = serde_json::json!({"id": 7, "puzzle": WIKIPEDIA});
+    let list = serde_json::Value::from(vec![record.clone(); 3000]).to_string();
+    let lines = format!("{record}\n{record}\n");
+    let folder = Folder::with(&[("list.json", &list), ("lines.json", &lines)]);
+    let load = |name| serde_json::from_str::<Vec<serde_json::Value>>(&folder.read(name)).unwrap();
+
+    folder.run(&["list.json", "--append", "-o", "out.json"]);
+    folder.run(&["list.json", "lines.json", "--append", "--output-dir", "out"]);
+    for name in ["out.json", "out/list.json"] {
+        let records = load(name);
+        assert_eq!(records.len(), 3000);
+        assert!(
+            records
+                .iter()
+                .all(|record| record["id"] == 7 && record["solution"] == SOLUTION)
+        );
+    }
+    assert_eq!(folder.read("out/lines.json").lines().count(), 2);
+
+    folder.run(&[
+        "list.json",
+        "--append",
+        "--only",
+        "multiple",
+        "-o",
+        "none.json",
+    ]);
+    folder.run(&["dedupe", "list.json", "-o", "one.json"]);
+    assert_eq!(
+        (load("none.json"), load("one.json")),
+        (vec![], vec![record])
+    );
+}

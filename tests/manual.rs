@@ -44,3 +44,18 @@ fn every_option_of_every_man_page_is_described() {
         }
     }
 }
+
+#[test]
+fn a_command_lists_no_option_that_does_nothing_for_it() {
+    assert!(run(&["count", "--help"]).stdout.contains("--no-presolve"));
+    for (command, option) in [
+        ("relax", "--no-presolve"),
+        ("rate", "--stats"),
+        ("hint", "--rules"),
+    ] {
+        assert!(
+            !run(&[command, "--help"]).stdout.contains(option),
+            "{command}"
+        );
+    }
+}

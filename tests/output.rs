@@ -276,3 +276,17 @@ fn an_extension_of_a_format_that_is_not_written_is_refused() {
         assert_eq!((folder.run(args).status, folder.names().len()), (2, 0));
     }
 }
+
+#[test]
+fn lines_get_no_name_that_promises_a_table_or_json() {
+    let list = serde_json::json!([WIKIPEDIA]).to_string();
+    let folder = Folder::with(&[
+        ("in/a.csv", WIKIPEDIA),
+        ("in/b.json", &list),
+        ("in/c.txt", WIKIPEDIA),
+    ]);
+    assert_eq!(folder.run(&["in", "--output-dir", "out"]).status, 0);
+    for name in ["out/a.csv.txt", "out/b.json.txt", "out/c.txt"] {
+        assert_eq!(folder.read(name).trim(), SOLUTION);
+    }
+}

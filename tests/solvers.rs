@@ -373,3 +373,16 @@ fn a_solution_that_both_searches_find_is_counted_once() {
         assert_eq!(solver.solve(&puzzle).unwrap().count, 1, "{search}");
     }
 }
+
+#[test]
+fn limits_stop_microlp_and_are_told_from_its_failures() {
+    use sudoku_ilp::{Error, ErrorKind, Limits, pipeline};
+    let puzzle = crate::common::example("very-hard.txt").parse().unwrap();
+    let solve = |limits| pipeline::solve(&puzzle, Goal::Unique, limits).unwrap_err();
+    assert_eq!(solve(Limits::default().steps(1)), Error::OverBudget);
+    let late = solve(Limits::default().timeout(std::time::Duration::ZERO));
+    assert_eq!(late.kind(), ErrorKind::Timeout);
+    let rejected = Error::from(puzzle.verify(puzzle.givens()).unwrap_err());
+    assert_eq!(rejected.kind(), ErrorKind::SolverFailure);
+    assert!(rejected.to_string().starts_with("the solver failed"));
+}

@@ -17,7 +17,7 @@ use super::text::{Silence, Text};
 /// The bytes that are asked for at first, which suit a small file, and the most, which still stay
 /// in the cache while they are read.
 const FIRST_PIECE: usize = 4 << 10;
-const LARGEST_PIECE: usize = 64 << 10;
+const LARGEST_PIECE: usize = 32 << 10;
 
 const BINARY: &str = "not text (binary, or UTF-16 without a byte-order mark)";
 
@@ -84,10 +84,20 @@ impl<R: Read> Entries<R> {
         }
     }
 
+    /// Up to so many further entries that need nothing more from the source. On a long list this is
+    /// quicker than taking them one by one.
+    #[inline]
+    pub fn at_hand(&mut self, most: usize) -> impl Iterator<Item = Entry> {
+        let held = usize::from(self.text.holds_last_entry());
+        let count = self.ready.len().saturating_sub(held).min(most);
+        self.ready.drain(..count)
+    }
+
     /// Takes the next piece of the source, and reads as much as can then be judged.
     fn advance(&mut self) -> io::Result<()> {
         let room = (2 * self.buffer.len()).clamp(FIRST_PIECE, LARGEST_PIECE);
-        let end = self.unread + room;
+        // A long record is tried again with each piece, so its pieces grow with it.
+        let end = self.unread + room.max(self.unread);
         self.buffer.resize(self.buffer.len().max(end), 0);
         let length = self.source.read(&mut self.buffer[self.unread..end])?;
         let end = self.unread + length;

@@ -40,7 +40,7 @@ pub struct Chunk {
 /// The entries of a chunk that come from one source.
 pub struct Segment {
     pub source: usize,
-    entries: Range<usize>,
+    pub entries: Range<usize>,
     /// Why the source could not be read, or not to its end.
     pub fault: Option<String>,
 }
@@ -167,6 +167,8 @@ impl Reader {
             match open.entries.next() {
                 Some(Ok(entry)) => {
                     chunk.entries.push(entry);
+                    let room = size.saturating_sub(chunk.weight + 1);
+                    chunk.entries.extend(open.entries.at_hand(room));
                     open.found_any = true;
                 }
                 Some(Err(error)) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),

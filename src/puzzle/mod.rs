@@ -114,6 +114,7 @@ impl Puzzle {
     }
 
     /// Whether it is 9×9 with only the usual rules.
+    #[inline]
     pub fn is_classic(&self) -> bool {
         self.as_classic().is_some()
     }

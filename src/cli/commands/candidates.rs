@@ -9,7 +9,7 @@ use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
 
 use super::solve;
 use crate::args::SolvingArgs;
-use crate::job::{Case, Command, Job, Screened, screen_with};
+use crate::job::{Case, Command, Job, Screening};
 use crate::record::{Exit, Picture, Purpose, Record, View};
 use crate::text::counted;
 
@@ -31,6 +31,7 @@ impl Command for Candidates {
     fn job(&self) -> Job<'_> {
         Job {
             solver: self.solver(),
+            screening: Screening::Solve(self.solver().for_many(Goal::Unique), screened),
             ..Job::new(&self.solving.batch, Purpose::Solve, &["candidates"])
         }
     }
@@ -40,22 +41,16 @@ impl Command for Candidates {
         let cells = found.cells.iter().map(Vec::as_slice).collect_vec();
         Ok(record(case, &found.answer, &cells))
     }
+}
 
-    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
-        screen_with(
-            self.solver().for_many(Goal::Unique),
-            cases,
-            |case, answer| {
-                // With at most one solution, each cell has just its digit in that.
-                let cells = answer
-                    .solution
-                    .as_ref()
-                    .map(|solution| solution.digits().chunks(1).collect_vec());
-                let is_settled = answer.verdict() != Verdict::Multiple;
-                is_settled.then(|| record(case, &answer, &cells.unwrap_or_default()))
-            },
-        )
-    }
+/// With at most one solution, each cell has just its digit in that.
+fn screened(case: Case, answer: &Answer) -> Option<Record> {
+    let cells = answer
+        .solution
+        .as_ref()
+        .map(|solution| solution.digits().chunks(1).collect_vec());
+    let is_settled = answer.verdict() != Verdict::Multiple;
+    is_settled.then(|| record(case, answer, &cells.unwrap_or_default()))
 }
 
 /// An unsolvable puzzle has no `cells`.

@@ -5,12 +5,12 @@ use itertools::Itertools;
 use serde_json::Value;
 use sudoku_ilp::puzzle::{Cell, Rule};
 use sudoku_ilp::tools::analyse::{Review, Score, check, score};
-use sudoku_ilp::{Error, Goal, Solver, Verdict};
+use sudoku_ilp::{Answer, Error, Goal, Solver, Verdict};
 
 use super::solve;
 use crate::args::SolvingArgs;
 use crate::console::cure;
-use crate::job::{Case, Command, Job, Screened, screen_none, screen_with};
+use crate::job::{Case, Command, Job, Screening};
 use crate::record::{Exit, Line, Picture, Purpose, Record};
 use crate::text::spaced;
 
@@ -44,6 +44,11 @@ impl Command for Check {
         Job {
             solver: self.solver(),
             is_brief: !self.minimal,
+            screening: if self.minimal {
+                Screening::None
+            } else {
+                Screening::Solve(self.solver(), screened)
+            },
             ..Job::new(&self.solving.batch, Purpose::Check, COLUMNS)
         }
     }
@@ -52,17 +57,12 @@ impl Command for Check {
         let review = check(case.puzzle, &self.solver(), self.minimal)?;
         Ok(Findings::new(case, &review, self.minimal).record())
     }
+}
 
-    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
-        if self.minimal {
-            return screen_none();
-        }
-        screen_with(self.solver(), cases, |case, answer| {
-            // Finding where solutions differ takes further solves.
-            let is_settled = answer.verdict() != Verdict::Multiple;
-            is_settled.then(|| Findings::new(case, &answer.into(), false).record())
-        })
-    }
+/// Finding where several solutions differ takes further solves.
+fn screened(case: Case, answer: &Answer) -> Option<Record> {
+    let is_settled = answer.verdict() != Verdict::Multiple;
+    is_settled.then(|| Findings::new(case, &answer.clone().into(), false).record())
 }
 
 struct Findings<'a> {

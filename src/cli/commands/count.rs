@@ -6,7 +6,7 @@ use sudoku_ilp::{Answer, Error, Goal, Grid, Puzzle, Solver};
 
 use super::solve;
 use crate::args::SolvingArgs;
-use crate::job::{Case, Command, Job, Pace, Screened, screen_none, screen_with};
+use crate::job::{Case, Command, Job, Pace, Screening};
 use crate::record::{Exit, Line, Picture, Purpose, Record, Status};
 
 /// Count solutions
@@ -38,21 +38,17 @@ impl Command for Count {
             } else {
                 Pace::Usual
             },
+            screening: if self.list {
+                Screening::None
+            } else {
+                Screening::Solve(self.solver(), |case, answer| Some(record(case, answer)))
+            },
             ..Job::new(&self.solving.batch, Purpose::Solve, &["count", "at_limit"])
         }
     }
 
     fn record(&self, case: Case) -> Result<Record, Error> {
-        Ok(record(case, self.solver().finish(case.puzzle)?))
-    }
-
-    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
-        match self.list {
-            true => screen_none(),
-            false => screen_with(self.solver(), cases, |case, answer| {
-                Some(record(case, answer))
-            }),
-        }
+        Ok(record(case, &self.solver().finish(case.puzzle)?))
     }
 
     fn finish(&self, case: Case, ahead: &mut dyn FnMut(Record) -> bool) -> Result<Record, Error> {
@@ -62,18 +58,18 @@ impl Command for Count {
         let show = |solution: &Grid| ahead(listed(case, solution));
         Ok(record(
             case,
-            list(case.puzzle, &self.solver(), self.limit, show)?,
+            &list(case.puzzle, &self.solver(), self.limit, show)?,
         ))
     }
 }
 
 #[inline]
-fn record(case: Case, answer: Answer) -> Record {
-    let mut record = case.record_of(&answer, Exit::Success);
-    record.remark = solve::remark(&answer, case.puzzle);
+fn record(case: Case, answer: &Answer) -> Record {
+    let mut record = case.record_of(answer, Exit::Success);
+    record.remark = solve::remark(answer, case.puzzle);
     record.line(|| Line::Count(answer.count, answer.at_limit));
     record.fields(|| [answer.count.into(), answer.at_limit.into()]);
-    record.picture(|| picture(&answer, case.puzzle));
+    record.picture(|| picture(answer, case.puzzle));
     record
 }
 

@@ -9,7 +9,7 @@ use super::show;
 use crate::args::help::hidden;
 use crate::args::values::symmetry;
 use crate::args::{BatchArgs, LimitArgs};
-use crate::job::{Case, Command, Job, Pace, Screened};
+use crate::job::{Case, Command, Job, Pace, Screening};
 use crate::record::{Exit, Picture, Purpose, Record, Status};
 
 /// Drop givens until none can be spared
@@ -43,6 +43,7 @@ impl Minimise {
 impl Command for Minimise {
     fn job(&self) -> Job<'_> {
         Job {
+            screening: Screening::Together,
             pace: Pace::Slow,
             ..Job::new(&self.batch, Purpose::Offer, &["minimal", "clues"])
         }
@@ -53,11 +54,11 @@ impl Command for Minimise {
     }
 
     /// Classic puzzles are thinned together, in the lanes of the vector kernel.
-    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
+    fn records(&self, cases: &[Case]) -> Vec<Option<Result<Record, Error>>> {
         let puzzles = cases.iter().map(|case| case.puzzle);
         let classic = puzzles.filter(|puzzle| puzzle.is_classic()).collect_vec();
         let mut results = self.each(&classic).into_iter();
-        Box::new(cases.iter().map(move |&case| {
+        Vec::from_iter(cases.iter().map(|&case| {
             let result = case.puzzle.is_classic().then(|| results.next())??;
             Some(result.map(|minimal| record(case, minimal)))
         }))

@@ -3,11 +3,11 @@
 use clap::Args;
 use serde_json::Value;
 use sudoku_ilp::tools::logic::{Difficulty, Rating, Technique, rate, rate_up_to};
-use sudoku_ilp::{Error, Goal, Puzzle, Solver};
+use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver};
 
 use crate::args::help::{classic_only, hidden};
 use crate::args::{BatchArgs, LimitArgs};
-use crate::job::{Case, Command, Job, Pace, Screened, screen_with};
+use crate::job::{Case, Command, Job, Pace, Screening};
 use crate::record::{Exit, Picture, Purpose, Record, Status};
 use crate::text::counted;
 
@@ -38,6 +38,7 @@ impl Command for Rate {
         Job {
             solver: self.solver(),
             pace: Pace::Slow,
+            screening: Screening::Solve(self.solver().for_many(Goal::Unique), screened),
             ..Job::new(&self.batch, Purpose::Describe, COLUMNS)
         }
     }
@@ -45,17 +46,11 @@ impl Command for Rate {
     fn record(&self, case: Case) -> Result<Record, Error> {
         Ok(record(case, rate(case.puzzle, &self.solver())?))
     }
+}
 
-    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
-        screen_with(
-            self.solver().for_many(Goal::Unique),
-            cases,
-            |case, answer| {
-                let difficulty = rate_up_to(case.puzzle, &answer, QUICK).ok()??;
-                Some(record(case, difficulty))
-            },
-        )
-    }
+fn screened(case: Case, answer: &Answer) -> Option<Record> {
+    let difficulty = rate_up_to(case.puzzle, answer, QUICK).ok()??;
+    Some(record(case, difficulty))
 }
 
 fn record(case: Case, difficulty: Difficulty) -> Record {

@@ -9,7 +9,7 @@ use sudoku_ilp::{Error, Goal, Puzzle, print};
 
 use crate::args::SolvingArgs;
 use crate::args::help::hidden;
-use crate::job::{Case, Command, Job, Screened, screen_none};
+use crate::job::{Case, Command, Job, Screening};
 use crate::record::{Exit, Picture, Purpose, Record, Status, View};
 use crate::text::counted;
 
@@ -32,6 +32,7 @@ impl Command for Relax {
     fn job(&self) -> Job<'_> {
         Job {
             caveat: Some((Status::Integral, NO_PROOF)),
+            screening: Screening::None,
             ..Job::new(&self.solving.batch, Purpose::Solve, &["fractional"])
         }
     }
@@ -63,10 +64,6 @@ impl Command for Relax {
         record.solution = is_integral.then_some(relaxation.whole);
         record.effort = Some(Box::new(relaxation.effort));
         Ok(record)
-    }
-
-    fn screen<'a>(&'a self, _: &'a [Case]) -> Screened<'a> {
-        screen_none()
     }
 }
 

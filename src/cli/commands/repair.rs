@@ -5,12 +5,12 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use sudoku_ilp::puzzle::{BLANK, Digit};
 use sudoku_ilp::tools::analyse::{Edit, Removal, Repairs, repair};
-use sudoku_ilp::{Error, Goal, Puzzle, Solver, Verdict};
+use sudoku_ilp::{Answer, Error, Goal, Puzzle, Solver, Verdict};
 
 use super::solve::prose;
 use crate::args::SolvingArgs;
 use crate::args::help::hidden;
-use crate::job::{Case, Command, Job, Screened, screen_with};
+use crate::job::{Case, Command, Job, Screening};
 use crate::record::{Exit, Picture, Purpose, Record, Status};
 use crate::text::counted;
 
@@ -38,6 +38,7 @@ impl Command for Repair {
     fn job(&self) -> Job<'_> {
         Job {
             solver: self.solver(),
+            screening: Screening::Solve(self.solver().for_many(Goal::Unique), screened),
             ..Job::new(&self.solving.batch, Purpose::Solve, COLUMNS)
         }
     }
@@ -45,17 +46,11 @@ impl Command for Repair {
     fn record(&self, case: Case) -> Result<Record, Error> {
         Ok(record(case, &repair(case.puzzle, &self.solver())?))
     }
+}
 
-    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
-        screen_with(
-            self.solver().for_many(Goal::Unique),
-            cases,
-            |case, answer| {
-                let is_proper = answer.verdict() == Verdict::Unique;
-                is_proper.then(|| record(case, &Repairs::none_needed()))
-            },
-        )
-    }
+fn screened(case: Case, answer: &Answer) -> Option<Record> {
+    let is_proper = answer.verdict() == Verdict::Unique;
+    is_proper.then(|| record(case, &Repairs::none_needed()))
 }
 
 fn record(case: Case, repairs: &Repairs) -> Record {

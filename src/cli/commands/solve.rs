@@ -6,7 +6,7 @@ use sudoku_ilp::solve::Stage;
 use sudoku_ilp::{Answer, Error, Goal, Grid, Puzzle, Solver, Verdict};
 
 use crate::args::SolvingArgs;
-use crate::job::{Case, Command, Job, Screened, screen_with};
+use crate::job::{Case, Command, Job, Screening};
 use crate::record::{Exit, Line, Picture, Purpose, Record, Status};
 use crate::text::{counted, spaced};
 
@@ -39,32 +39,28 @@ impl Command for Solve {
         Job {
             solver: self.solver(),
             advice: &[(Status::Unsolvable, MISTYPED), (Status::Multiple, LEFT_OUT)],
+            screening: Screening::Solve(self.solver(), |case, answer| Some(record(case, answer))),
+            prints_solutions: true,
             ..Job::new(&self.solving.batch, Purpose::Solve, &[])
         }
     }
 
     fn record(&self, case: Case) -> Result<Record, Error> {
-        Ok(record(case, self.solver().finish(case.puzzle)?))
-    }
-
-    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
-        screen_with(self.solver(), cases, |case, answer| {
-            Some(record(case, answer))
-        })
+        Ok(record(case, &self.solver().finish(case.puzzle)?))
     }
 }
 
 #[inline(always)]
-fn record(case: Case, answer: Answer) -> Record {
+fn record(case: Case, answer: &Answer) -> Record {
     let exit = if answer.count > 0 {
         Exit::Success
     } else {
         Exit::Failed
     };
-    let mut record = case.record_of(&answer, exit);
-    record.remark = remark(&answer, case.puzzle);
+    let mut record = case.record_of(answer, exit);
+    record.remark = remark(answer, case.puzzle);
     record.line(|| Line::Solution);
-    record.picture(|| picture(&answer, case.puzzle));
+    record.picture(|| picture(answer, case.puzzle));
     record
 }
 

@@ -88,6 +88,14 @@ impl Tally {
         }
     }
 
+    /// Counts a puzzle that the vector kernel has solved, and that has no record.
+    #[inline(always)]
+    pub fn count_solved(&mut self, status: Status, stage: Stage) {
+        self.passed += 1;
+        self.statuses[status as usize] += 1;
+        self.stages[stage as usize] += 1;
+    }
+
     pub fn add(&mut self, other: Self) {
         self.exit = self.exit.max(other.exit);
         self.passed += other.passed;

@@ -6,16 +6,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use sudoku_ilp::parse::Entry;
-use sudoku_ilp::{Error, ErrorKind};
+use sudoku_ilp::{Answer, Error, ErrorKind};
 
-use super::command::{Case, Command};
+use super::command::{Case, Command, Screening};
 use super::delivery::Part;
 use super::filter::Only;
 use crate::console::{Message, cure};
 use crate::input::{Chunk, LINE, Source};
 use crate::record::{Purpose, Record};
 use crate::runner::{Emit, Work};
-use crate::write::{Append, Format, Place, Writer};
+use crate::write::{Append, Format, Place, Writer, write_solution};
 
 /// Records that are sent ahead go out once they fill a pipe's usual buffer of output, or after a
 /// time that a person would not notice.
@@ -24,6 +24,9 @@ const LONGEST_HOLD: Duration = Duration::from_millis(50);
 
 pub struct Batch {
     pub command: Arc<dyn Command>,
+    pub screening: Screening,
+    /// Whether the output for a solved puzzle is just its solution on a line.
+    pub prints_plain_solutions: bool,
     pub only: Only,
     /// Whether a filter has to see the records in order, so that the main thread writes them.
     pub is_filtered_later: bool,
@@ -39,42 +42,82 @@ impl Batch {
         if !self.writer.schema.purpose.solves() {
             chunk.unplay();
         }
-        let mut cases = Vec::with_capacity(chunk.entries.len());
-        cases.extend(chunk.entries.iter().filter_map(|entry| self.case(entry)));
-        let mut screened = self.command.screen(&cases);
+        let chunk = Arc::new(chunk);
+        let cases = chunk.entries.iter().filter_map(|entry| self.case(entry));
+        match self.screening {
+            Screening::Each => self.sort(&chunk, |case, part, index| {
+                self.add(
+                    part,
+                    index,
+                    case.entry,
+                    &mut or_stopped(self.command.record(case)),
+                );
+                true
+            }),
+            Screening::Solve(solver, record) => {
+                let puzzles = chunk.entries.iter().flat_map(|entry| &entry.puzzle);
+                let mut answers = solver.screen(puzzles);
+                self.sort(&chunk, |case, part, index| {
+                    let mut record = match &answers.next() {
+                        Some(Some(Ok(answer))) if self.add_plain(part, case, answer) => {
+                            return true;
+                        }
+                        Some(Some(Ok(answer))) => record(case, answer),
+                        Some(Some(Err(error))) => Some(stopped(error)),
+                        _ => None,
+                    };
+                    let added = record
+                        .as_mut()
+                        .map(|record| self.add(part, index, case.entry, record));
+                    added.is_some()
+                })
+            }
+            Screening::Together => {
+                let mut records = self.command.records(&Vec::from_iter(cases)).into_iter();
+                self.sort(&chunk, |case, part, index| {
+                    let record = records.next().flatten().map(or_stopped);
+                    let added =
+                        record.map(|mut record| self.add(part, index, case.entry, &mut record));
+                    added.is_some()
+                })
+            }
+            Screening::None => self.sort(&chunk, |_, _, _| false),
+        }
+    }
+
+    /// Sorts the entries into parts and tasks. `settle` gets each puzzle with its index in the chunk,
+    /// and returns whether it has added the record to the part.
+    #[inline]
+    fn sort(
+        self: &Arc<Self>,
+        chunk: &Arc<Chunk>,
+        mut settle: impl FnMut(Case, &mut Part, usize) -> bool,
+    ) -> Vec<Work<Part>> {
         let mut work = Vec::new();
-        let mut done = 0;
         for (segment, entries) in chunk.segments() {
             let source = segment.source;
-            let mut part = self.part(source, entries.len());
-            for entry in entries {
-                done += 1;
+            let mut part = self.part(chunk, source, entries.len());
+            for (index, entry) in segment.entries.clone().zip(entries) {
                 self.note_unchecked(&mut part, entry);
-                if let Err(error) = &entry.puzzle {
-                    let cause = format!("{error}{}", cure(error));
-                    self.add(
-                        &mut part,
-                        entry,
-                        &mut Record::unanswered(ErrorKind::Input, cause),
-                    );
+                let Some(case) = self.case(entry) else {
+                    self.add_invalid(&mut part, index, entry);
+                    continue;
+                };
+                if settle(case, &mut part, index) {
                     continue;
                 }
-                match &mut screened.next() {
-                    Some(Some(Ok(record))) => self.add(&mut part, entry, record),
-                    Some(Some(Err(error))) => self.add(&mut part, entry, &mut stopped(error)),
-                    _ => {
-                        if part.tally.puzzles() > 0 || !part.messages.is_empty() {
-                            part.written.text.shrink_to_fit();
-                            work.push(Work::Done(replace(&mut part, self.part(source, 0))));
-                        }
-                        work.push(self.later(source, entry.clone(), chunk.progress(done)));
-                    }
+                if part.tally.puzzles() > 0 || !part.messages.is_empty() {
+                    part.shrink();
+                    work.push(Work::Done(replace(&mut part, self.part(chunk, source, 0))));
                 }
+                let (batch, chunk) = (Arc::clone(self), Arc::clone(chunk));
+                let task = move |emit: Emit<Part>| batch.finish(&chunk, source, index, emit);
+                work.push(Work::Later(Box::new(task)));
             }
             if let Some(fault) = &segment.fault {
                 part.refuse(fault.clone());
             }
-            part.progress = chunk.progress(done);
+            part.progress = chunk.progress(segment.entries.end);
             work.push(Work::Done(part));
         }
         work
@@ -90,44 +133,37 @@ impl Batch {
         })
     }
 
-    fn later(self: &Arc<Self>, source: usize, entry: Entry, progress: Option<f64>) -> Work<Part> {
-        let batch = Arc::clone(self);
-        Work::Later(Box::new(move |emit: Emit<Part>| {
-            let mut part = batch.finish(source, &entry, emit);
-            part.progress = progress;
-            emit(part);
-        }))
-    }
-
-    /// The record of a puzzle that screening left open. Records that go ahead of it are not counted.
-    fn finish(&self, source: usize, entry: &Entry, emit: Emit<Part>) -> Part {
+    /// The task of a puzzle that screening left open. Records that go ahead of its own are not counted.
+    fn finish(&self, chunk: &Arc<Chunk>, source: usize, index: usize, emit: Emit<Part>) {
+        let entry = &chunk.entries[index];
         let case = self.case(entry).expect("only a puzzle is left open");
-        let mut part = self.part(source, 1);
+        let mut part = self.part(chunk, source, 1);
         let mut last_sent = Instant::now();
         let mut ahead = |mut record: Record| {
             // A fault that keeps these from being drawn is reported with the last record.
             if self.prepare(entry, &mut record).is_err() {
                 return false;
             }
-            self.pass_on(&mut part, entry, &mut record);
+            self.pass_on(&mut part, index, entry, &mut record);
             if part.written.text.len() < MOST_BYTES_HELD && last_sent.elapsed() < LONGEST_HOLD {
                 return true;
             }
             last_sent = Instant::now();
-            emit(replace(&mut part, self.part(source, 0)))
+            emit(replace(&mut part, self.part(chunk, source, 0)))
         };
-        let record = self.command.finish(case, &mut ahead);
-        self.add(
-            &mut part,
-            entry,
-            &mut record.unwrap_or_else(|error| stopped(&error)),
-        );
-        part
+        let mut record = or_stopped(self.command.finish(case, &mut ahead));
+        self.add(&mut part, index, entry, &mut record);
+        part.progress = chunk.progress(index + 1);
+        emit(part);
     }
 
     /// An empty part, with room for this many lines.
-    fn part(&self, source: usize, lines: usize) -> Part {
+    fn part(&self, chunk: &Arc<Chunk>, source: usize, lines: usize) -> Part {
         let mut part = Part::new(source, self.writer.source(&self.sources[source].name));
+        if self.is_filtered_later {
+            part.chunk = Some(Arc::clone(chunk));
+            part.held.reserve(lines);
+        }
         let written = &mut part.written;
         written.text.reserve(LINE * lines);
         if self.writer.append != Append::None {
@@ -137,9 +173,37 @@ impl Batch {
         part
     }
 
-    /// Counts a record, says what has to be said about it, and passes it on.
+    /// Writes a solution as a plain line, if that is all there is to do. A record would take a tenth
+    /// of the time that an easy puzzle does. The first puzzle of a part gets one, for its heading.
     #[inline(always)]
-    fn add(&self, part: &mut Part, entry: &Entry, record: &mut Record) {
+    fn add_plain(&self, part: &mut Part, case: Case, answer: &Answer) -> bool {
+        let is_plain =
+            self.prints_plain_solutions && part.tally.first.is_some() && !case.puzzle.has_prose();
+        let Some(solution) = answer.solution.as_ref().filter(|_| is_plain) else {
+            return false;
+        };
+        let status = answer.verdict().into();
+        part.tally.count_solved(status, answer.solved_by);
+        write_solution(case.puzzle, solution, status, &mut part.written.text);
+        part.written.text.push(b'\n');
+        true
+    }
+
+    #[cold]
+    fn add_invalid(&self, part: &mut Part, index: usize, entry: &Entry) {
+        if let Err(error) = &entry.puzzle {
+            let cause = format!("{error}{}", cure(error));
+            self.add(
+                part,
+                index,
+                entry,
+                &mut Record::unanswered(ErrorKind::Input, cause),
+            );
+        }
+    }
+
+    /// Counts a record, says what has to be said about it, and passes it on.
+    fn add(&self, part: &mut Part, index: usize, entry: &Entry, record: &mut Record) {
         if let Err(error) = self.prepare(entry, record) {
             *record = stopped(&error);
         }
@@ -148,7 +212,7 @@ impl Batch {
             part.messages
                 .extend(self.message(part.source, entry, record));
         }
-        self.pass_on(part, entry, record);
+        self.pass_on(part, index, entry, record);
     }
 
     #[inline(always)]
@@ -165,11 +229,11 @@ impl Batch {
 
     /// Writes a record that `--only` keeps, or holds it for a later filter.
     #[inline(always)]
-    fn pass_on(&self, part: &mut Part, entry: &Entry, record: &mut Record) {
+    fn pass_on(&self, part: &mut Part, index: usize, entry: &Entry, record: &mut Record) {
         let is_kept = self.only.keeps(record.status, record.exit);
         // Grids have no header, so one that is dropped need not keep its place.
         if self.is_filtered_later && (is_kept || self.writer.format != Format::Grid) {
-            return part.hold(entry, record, is_kept);
+            return part.hold(index, record, is_kept);
         }
         let place = Place::of(entry, &part.name);
         self.writer.head(place, record, &mut part.written);
@@ -206,4 +270,9 @@ impl Batch {
 
 fn stopped(error: &Error) -> Record {
     Record::unanswered(error.kind(), error.to_string())
+}
+
+#[inline(always)]
+fn or_stopped(record: Result<Record, Error>) -> Record {
+    record.unwrap_or_else(|error| stopped(&error))
 }

@@ -18,41 +18,29 @@ pub trait Command: Send + Sync + 'static {
     /// The record of one puzzle.
     fn record(&self, case: Case) -> Result<Record, Error>;
 
-    /// The records that are quick to make, for a whole chunk of puzzles. Each `None` becomes a task
-    /// of its own, so that slow puzzles are shared among the threads.
-    fn screen<'a>(&'a self, cases: &'a [Case]) -> Screened<'a> {
-        Box::new(cases.iter().map(|&case| Some(self.record(case))))
+    /// Under [`Screening::Together`], the records of a whole chunk. Each `None` becomes a task.
+    fn records(&self, _cases: &[Case]) -> Vec<Option<Result<Record, Error>>> {
+        Vec::new()
     }
 
-    /// The work of such a task. Further records may be sent `ahead`, for as long as that returns `true`.
+    /// The record of a puzzle that has a task of its own. Further records may be sent `ahead`, for as long as that returns `true`.
     fn finish(&self, case: Case, _ahead: &mut dyn FnMut(Record) -> bool) -> Result<Record, Error> {
         self.record(case)
     }
 }
 
-pub type Screened<'a> = Box<dyn Iterator<Item = Option<Result<Record, Error>>> + 'a>;
-
-/// Screens with the solver's vector kernel. `record` says whether its answer is enough for a record.
-#[inline]
-pub fn screen_with<'a>(
-    solver: Solver,
-    cases: &'a [Case],
-    record: impl Fn(Case, Answer) -> Option<Record> + 'a,
-) -> Screened<'a> {
-    let answers = solver.screen(cases.iter().map(|case| case.puzzle));
-    Box::new(
-        answers
-            .zip(cases)
-            .map(move |(answer, &case)| match answer? {
-                Ok(answer) => record(case, answer).map(Ok),
-                Err(error) => Some(Err(error)),
-            }),
-    )
-}
-
-/// Leaves every puzzle to a task of its own.
-pub fn screen_none<'a>() -> Screened<'a> {
-    Box::new(std::iter::repeat_with(|| None))
+/// How a chunk of puzzles is first gone through. Each puzzle that this leaves becomes a task of its
+/// own, so that slow ones are shared among the threads.
+#[derive(Clone, Copy)]
+pub enum Screening {
+    /// Every record is quick to make.
+    Each,
+    /// The vector kernel solves the chunk. The function gives a record if its answer is enough for one.
+    Solve(Solver, fn(Case, &Answer) -> Option<Record>),
+    /// [`Command::records`] takes the whole chunk.
+    Together,
+    /// Every puzzle is left.
+    None,
 }
 
 /// One puzzle, as a command gets it.
@@ -92,7 +80,11 @@ pub struct Job<'a> {
     pub purpose: Purpose,
     /// The command's own JSON keys and CSV columns, after the common ones.
     pub columns: &'static [&'static str],
+    pub screening: Screening,
     pub pace: Pace,
+    /// Whether the line of a solved puzzle is [`Line::Solution`](crate::record::Line), so that plain
+    /// output needs no record for it.
+    pub prints_solutions: bool,
     /// Finds the levels and the answers on a page.
     pub solver: Solver,
     /// What it reads besides the puzzles. These too are never written over.
@@ -121,7 +113,9 @@ impl<'a> Job<'a> {
             args,
             purpose,
             columns,
+            screening: Screening::Each,
             pace: Pace::Usual,
+            prints_solutions: false,
             solver: Solver::default(),
             other_inputs: &[],
             is_brief: false,

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use sudoku_ilp::parse::Entry;
 
 use super::filter::Filter;
 use crate::console::{Console, Message, Tally, say};
+use crate::input::Chunk;
 use crate::output::Output;
 use crate::record::{Exit, Record, View};
 use crate::runner::Outlet;
@@ -24,8 +24,10 @@ pub struct Part {
     /// The source's name, already quoted for the format.
     pub name: Vec<u8>,
     pub written: Written,
-    /// The records that a filter has yet to see, each with whether `--only` keeps it.
-    held: Vec<(Entry, Record, bool)>,
+    /// The records that a filter has yet to see, each with the index of its entry in the chunk, and
+    /// with whether `--only` keeps it.
+    pub held: Vec<(usize, Record, bool)>,
+    pub chunk: Option<Arc<Chunk>>,
     pub messages: Vec<Message>,
     pub tally: Tally,
     /// The share of all input that is done once this is written, if that can be known.
@@ -41,10 +43,16 @@ impl Part {
         }
     }
 
-    pub fn hold(&mut self, entry: &Entry, record: &mut Record, is_kept: bool) {
+    pub fn hold(&mut self, index: usize, record: &mut Record, is_kept: bool) {
         let emptied = Record::new(record.status, record.exit, View::Hidden);
         self.held
-            .push((entry.clone(), std::mem::replace(record, emptied), is_kept));
+            .push((index, std::mem::replace(record, emptied), is_kept));
+    }
+
+    /// Gives back the room that it will not need.
+    pub fn shrink(&mut self) {
+        self.written.text.shrink_to_fit();
+        self.held.shrink_to_fit();
     }
 
     /// Reports a fault of the input that belongs to no record.
@@ -97,8 +105,9 @@ impl Delivery {
 
 impl Outlet<Part> for Delivery {
     fn take(&mut self, mut part: Part) -> Result<()> {
-        for (entry, record, is_kept) in &mut part.held {
-            let place = Place::of(entry, &part.name);
+        let entries = part.chunk.as_ref().map_or(&[][..], |chunk| &chunk.entries);
+        for (index, record, is_kept) in &mut part.held {
+            let place = Place::of(&entries[*index], &part.name);
             self.writer.head(place, record, &mut part.written);
             if *is_kept
                 && self

@@ -78,10 +78,7 @@ impl FirstOfEach {
 
 impl Filter for FirstOfEach {
     fn keeps(&mut self, record: &Record) -> bool {
-        let earlier = record
-            .form
-            .as_deref()
-            .and_then(|&form| self.forms.insert(form));
+        let earlier = record.form.and_then(|form| self.forms.insert(form));
         match earlier {
             Some(number) if number < self.excluded => self.shared += 1,
             Some(_) => self.repeats += 1,

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use batch::Batch;
-pub use command::{Case, Command, Job, Pace, Screened, screen_none, screen_with};
+pub use command::{Case, Command, Job, Pace, Screening};
 pub use delivery::{Delivery, Part};
 use filter::{FirstFew, Only};
 use sudoku_ilp::parse::ParseOptions;
@@ -78,6 +78,8 @@ pub fn run(command: Arc<dyn Command>) -> Result<Exit> {
     let chunks = Chunks::new(reader, jobs, is_drawn || job.pace == Pace::Slow);
     let batch = Arc::new(Batch {
         command: Arc::clone(&command),
+        screening: job.screening,
+        prints_plain_solutions: job.prints_solutions && writer.is_plain() && only.0.is_empty(),
         only,
         is_filtered_later: delivery.filter.is_some(),
         writer,

@@ -27,7 +27,7 @@ pub struct Record {
     /// How good the stated solution is, if one was looked at.
     pub score: Option<Score>,
     /// The canonical form, if duplicates are to be dropped.
-    pub form: Option<Box<Form>>,
+    pub form: Option<Form>,
     pub body: Body,
 }
 

@@ -1,6 +1,6 @@
 //! The `line` format: one line for each puzzle.
 
-use sudoku_ilp::{Puzzle, print};
+use sudoku_ilp::{Grid, Puzzle, print};
 
 use super::written::Place;
 use crate::record::{Body, Line, Record, Status};
@@ -10,10 +10,7 @@ use crate::text::write_number;
 pub fn write(puzzle: Option<&Puzzle>, record: &Record, out: &mut Vec<u8>) {
     match (&record.body, puzzle, &record.solution) {
         (Body::Line(Line::Solution), Some(puzzle), Some(solution)) => {
-            puzzle.alphabet().write(solution, out);
-            if record.status == Status::Multiple {
-                out.extend(b" multiple");
-            }
+            write_solution(puzzle, solution, record.status, out);
         }
         (Body::Line(Line::Puzzle), Some(puzzle), _) => write_puzzle(puzzle, out),
         (Body::Line(Line::Count(count, has_more)), ..) => {
@@ -22,6 +19,14 @@ pub fn write(puzzle: Option<&Puzzle>, record: &Record, out: &mut Vec<u8>) {
         }
         (Body::Line(Line::Text(text)), ..) => out.extend(text.as_bytes()),
         _ => out.extend(record.status.word().as_bytes()),
+    }
+}
+
+#[inline(always)]
+pub fn write_solution(puzzle: &Puzzle, solution: &Grid, status: Status, out: &mut Vec<u8>) {
+    puzzle.alphabet().write(solution, out);
+    if status == Status::Multiple {
+        out.extend(b" multiple");
     }
 }
 
@@ -41,5 +46,7 @@ pub fn of_puzzle(puzzle: &Puzzle) -> Vec<u8> {
 
 fn write_puzzle(puzzle: &Puzzle, out: &mut Vec<u8>) {
     puzzle.alphabet().write(puzzle.givens(), out);
-    out.extend(print::settings(puzzle).as_bytes());
+    if !puzzle.is_classic() {
+        out.extend(print::settings(puzzle).as_bytes());
+    }
 }

@@ -35,6 +35,12 @@ impl Writer {
         }
     }
 
+    /// Whether it writes nothing but each record's line.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.format == Format::Line && self.append == Append::None && !self.is_prefixed
+    }
+
     /// What it needs of the record of a puzzle that came as this original.
     #[inline]
     pub fn view(&self, original: Option<&Original>) -> View {
@@ -58,7 +64,7 @@ impl Writer {
     #[inline(always)]
     pub fn write(&self, place: Place, record: &mut Record, out: &mut Written) {
         // A plain line takes so few nanoseconds that the choices in `write_any` would show.
-        if self.format == Format::Line && self.append == Append::None && !self.is_prefixed {
+        if self.is_plain() {
             line::write(place.puzzle, record, &mut out.text);
             out.text.push(b'\n');
         } else {

@@ -17,7 +17,7 @@ use crate::args::help::{classic_only, hidden};
 use crate::args::values::reach;
 use crate::args::{BatchArgs, LimitArgs};
 use crate::input::only_grid;
-use crate::job::{Case, Command, Job, Screened, screen_none};
+use crate::job::{Case, Command, Job, Screening};
 use crate::record::{Exit, Purpose, Record, Status};
 use crate::text::spaced;
 
@@ -105,6 +105,7 @@ impl Command for Hint {
         Job {
             other_inputs: self.progress.as_slice(),
             advice: &[(Status::Unsolvable, IMPROPER), (Status::Multiple, IMPROPER)],
+            screening: Screening::None,
             ..Job::new(&self.batch, Purpose::Describe, &["steps", "mistakes"])
         }
     }
@@ -136,9 +137,5 @@ impl Command for Hint {
             }
         }
         Ok(record)
-    }
-
-    fn screen<'a>(&'a self, _: &'a [Case]) -> Screened<'a> {
-        screen_none()
     }
 }

@@ -18,7 +18,8 @@ use crate::model::{Assignment, Constraint, Divisible, Model, Sense, Solutions, V
 /// at a fractional point on its no-good cut, and microlp would have to branch.
 const FOUND: f32 = 0.1;
 
-/// Where a sweep is this cheap, a better centre pays for itself in pivots.
+/// A classic model gets more sweeps. They are cheap there, and a better centre saves microlp more
+/// time in pivots than they cost.
 const CLASSIC_SWEEPS: usize = 150;
 
 pub struct Guided<'a> {
@@ -53,7 +54,8 @@ impl<'a> Guided<'a> {
         }
     }
 
-    /// What stands for each of the model's variables, and the limit that keeps each likeliest one
+    /// Gives an expression for each variable of the model. A replaced variable is 1 minus the
+    /// others of its constraint, so this also gives the constraints that keep those expressions
     /// from falling below 0.
     fn express(
         &self,
@@ -115,6 +117,8 @@ impl Solutions for Guided<'_> {
 }
 
 impl Divisible for Guided<'_> {
+    /// Each no-good cut leaves fractional points that microlp has to branch on, so it bears only a
+    /// few.
     const MOST_CUTS: usize = 3;
 
     fn restart(&mut self, forbidden: &[Vec<Var>]) {
@@ -124,7 +128,8 @@ impl Divisible for Guided<'_> {
 
 /// Exactly-one constraints that share no variable, taken greedily; and the rest.
 fn disjoint(model: &Model) -> (Vec<&Constraint>, Vec<&Constraint>) {
-    // A variant's variables stand in many constraints, which a long replacement would fill up.
+    // In a variant, each variable is in many constraints, and a long replacement would be copied
+    // into all of them. So only pairs are replaced there.
     let longest = if model.is_classic { usize::MAX } else { 2 };
     let mut is_taken = vec![false; model.variables.len()];
     model.constraints.iter().partition(|constraint| {

@@ -17,7 +17,8 @@ pub trait Solutions {
 
 /// A solver that can be kept to a part of its model's solutions.
 pub(crate) trait Divisible: Solutions {
-    /// The no-good cuts at which it has become slower than starting again.
+    /// After this many no-good cuts, the solver is slower than one that starts again on a part of
+    /// the solutions.
     const MOST_CUTS: usize;
 
     /// Forgets all solutions so far, and instead forbids each of these sets to be all 1.

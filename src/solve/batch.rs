@@ -10,7 +10,8 @@ impl Solver {
     pub fn solve_batch(&self, puzzles: &[Puzzle]) -> Vec<Result<Answer, Error>> {
         // Enough puzzles to keep the lanes full, and few enough to stay in the cache.
         const CHUNK: usize = 4096;
-        // Filling places that exist spares a copy of every answer.
+        // The answers are written into a list that already has their places, which spares a copy of
+        // each.
         let places = rayon::iter::repeat_n(Err(Error::Timeout), puzzles.len());
         let mut answers = Vec::from_par_iter(places);
         let chunks = answers.par_chunks_mut(CHUNK).zip(puzzles.par_chunks(CHUNK));

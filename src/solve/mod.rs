@@ -60,10 +60,11 @@ pub enum Method {
 pub struct Budgets {
     /// microlp's simplex iterations and nodes, under [`Method::Auto`].
     pub steps: u64,
-    /// For any but a classic puzzle, also steps times the model's constraints times its terms.
+    /// A second limit on microlp, for puzzles that are not classic. It bounds the product of its
+    /// steps, the model's constraints and the model's terms, which is roughly its time.
     pub work: u64,
-    /// For such a puzzle, the work of one turn of direct search, between the SAT solver's.
-    /// With 0 the SAT solver works alone.
+    /// The work that direct search may do in one turn, before the SAT solver has a turn. With 0 the
+    /// SAT solver works alone.
     pub search: u64,
 }
 
@@ -138,7 +139,8 @@ impl Solver {
         zip(puzzles, counter.screen(puzzles)).map(count).collect()
     }
 
-    /// Screening's answer, or else the rest of the route's.
+    /// The answer that screening gave. If it gave none, the puzzle goes along the rest of its
+    /// route.
     #[inline]
     fn conclude(
         &self,

@@ -56,6 +56,7 @@ impl Solutions for Sat<'_> {
 }
 
 impl Divisible for Sat<'_> {
+    /// A no-good cut is one more clause, which costs little until there are hundreds.
     const MOST_CUTS: usize = 500;
 
     fn restart(&mut self, forbidden: &[Vec<Var>]) {

@@ -19,12 +19,13 @@ use crate::puzzle::{Grid, Puzzle, Rule};
 use crate::solve::direct::{Direct, Style};
 use crate::solve::sat::Sat;
 
-/// Solutions are remembered, so that none is counted twice. A solver that has come this far goes
-/// on alone.
+/// Both solvers may find the same solution, so solutions are remembered. After this many, the
+/// solver that is finding them goes on alone, and no more have to be stored.
 const MOST_SHARED: usize = 1000;
 
-/// If the route gives microlp a try, it has it in one of these turns: the first in which direct
-/// search has done less than this share of its tree a turn, or else the last, since shares mislead.
+/// The turns in which microlp may get its one try. It gets it as soon as direct search has covered
+/// less than `LEAST_PROGRESS` of its tree for each turn. That estimate can mislead, so it gets it
+/// in the last of these turns at the latest.
 const MICROLP_TURNS: RangeInclusive<u64> = 2..=25;
 const LEAST_PROGRESS: f64 = 0.002;
 
@@ -32,7 +33,8 @@ const LEAST_PROGRESS: f64 = 0.002;
 /// They reach their full length after this many.
 const RAMP: u64 = 30;
 
-/// On a small killer direct search beats the other solvers, and starts again in this turn.
+/// Direct search is the best solver for a killer up to 9×9. If it has not finished by this turn, it
+/// starts again with longer derived sums.
 const THOROUGH_TURN: u64 = 4;
 
 impl Task<'_> {
@@ -148,8 +150,10 @@ fn is_small_killer(puzzle: &Puzzle) -> bool {
     puzzle.givens.size() <= 9 && caged.sum::<usize>() >= puzzle.givens.digits().len()
 }
 
-/// The direct work that takes as long as one decision of the SAT solver on a 9×9 grid. The variables
-/// that long sums add slow it down. On larger grids it is the better bet, and gets more time.
+/// How much work of direct search counts as one decision of the SAT solver. The first term is about
+/// 500 on a 9×9 grid, and falls on larger grids, where the SAT solver is the better one and so gets
+/// more decisions. The second term allows for the helper variables of long sums, which slow each
+/// decision.
 fn decision_cost(model: &Model) -> u64 {
     let helpers = model.variables.len() - model.placements().count();
     (40_000 / model.fixed.digits().len() + helpers / 3) as u64

@@ -52,7 +52,8 @@ impl Candidate {
         self.index() % 9
     }
 
-    /// Its constraints, that of its cell first, and its bit in each.
+    /// The four constraints that hold the candidate, with its bit in each. The constraint of its
+    /// cell comes first.
     #[inline]
     pub fn homes(self) -> &'static [(Constraint, Nine); 4] {
         &TABLES.homes[self.index()]

@@ -34,6 +34,7 @@ fn matches(arguments: &[OsString], cli: &mut Command) -> ArgMatches {
 
 /// A space in front keeps a puzzle or a row that starts with a dash from being taken for an option.
 fn shield_dashes(argument: OsString) -> OsString {
+    /// The cells in a row of the smallest grid.
     const SHORTEST_ROW: usize = 4;
     let text = argument.as_encoded_bytes();
     let is_cell = |byte: &u8| !byte.is_ascii_lowercase() && *byte != b'=';

@@ -18,7 +18,8 @@ use crate::output::Output;
 use crate::text::counted;
 use crate::write::Written;
 
-/// Messages after these have no snippet, and then are only counted. Every record still says all.
+/// Only the first few messages show the text at fault. Later ones take a line each, and those past
+/// `MOST_MESSAGES` are only counted, so that a bad file does not flood the terminal.
 const MOST_SNIPPETS: u64 = 10;
 const MOST_MESSAGES: u64 = 100;
 

@@ -19,7 +19,8 @@ pub struct Chunks {
 }
 
 impl Chunks {
-    /// Records that `are_bulky` take ten times the memory of lines, as drawn grids do, or the time.
+    /// Chunks are kept small if their records `are_bulky`, that is, if they take about ten times
+    /// the memory or the time of a plain line.
     pub fn new(reader: Reader, jobs: Jobs, are_bulky: bool) -> Self {
         Self {
             reader,

@@ -15,7 +15,8 @@ use super::bytes::Bytes;
 /// The bytes of a plain puzzle line.
 pub const LINE: usize = 82;
 
-/// Text that counts as much as one puzzle, so that large puzzles make short chunks.
+/// This many bytes of input count as one puzzle towards the size of a chunk. Chunks of large
+/// puzzles are then shorter, and take no more memory.
 const BYTES_PER_WEIGHT: usize = 256;
 
 /// How long a writer has to be silent, after the wait before, to be taken to be waiting for an answer.

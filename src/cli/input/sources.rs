@@ -182,6 +182,7 @@ impl Source {
 
 /// The arguments as one text, if they are the cells or the rows of one grid, whole or nearly.
 fn as_rows(arguments: &[PathBuf]) -> Option<Vec<u8>> {
+    /// The cells of the smallest grid.
     const FEWEST_CELLS: usize = 16;
     let texts = || {
         arguments

@@ -7,7 +7,8 @@ use crate::text::counted;
 const PROMPT: &str = "Type or paste a puzzle, row by row or on one line.\n\
     Use . for an empty cell, and Ctrl-D to end.";
 
-/// Rows of these lengths are followed. Longer ones may be something else, such as a 4×4 puzzle.
+/// A typed line with this many cells is taken for a row. A longer one may be something else, such
+/// as a whole 4×4 puzzle.
 const WIDTHS: std::ops::RangeInclusive<usize> = 4..=12;
 
 pub struct Typed<R, S> {
@@ -16,7 +17,7 @@ pub struct Typed<R, S> {
     /// The rows of the grid so far, which are held back until it is whole.
     rows: Vec<Vec<u8>>,
     ready: io::Cursor<Vec<u8>>,
-    /// A terminal says so only once.
+    /// Whether the input has ended. A terminal reports that only once, so it has to be remembered.
     has_ended: bool,
 }
 

@@ -17,7 +17,8 @@ use sink::Sink;
 use super::input::Source;
 use crate::write::{Append, Binder, Format, Heading, Writer, Written};
 
-/// Each holds two descriptors, and some systems allow only 256.
+/// The most finished files that wait to appear. Each holds two descriptors, and some systems allow
+/// only 256.
 const MOST_FINISHED: usize = 32;
 
 pub struct Output {

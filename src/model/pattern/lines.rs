@@ -84,7 +84,7 @@ pub fn skyscraper(line: &[Cell], wanted: u32) -> Result<Machine, Error> {
     })
 }
 
-/// Where a line stands with the stretch that is added up.
+/// Whether the cells that have been read lie before, inside or after the stretch that is added up.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Stretch {
     Before,

@@ -96,7 +96,7 @@ impl Patterns<'_> {
         }
     }
 
-    /// Every piece is tied to the shortest, whose sum is soonest known.
+    /// Each piece is given the same sum as the shortest one, because that sum becomes known first.
     fn equal_sums(&mut self, pieces: &[&[Cell]]) -> Result<(), Error> {
         let Some(shortest) = pieces.iter().position_min_by_key(|piece| piece.len()) else {
             return Ok(());

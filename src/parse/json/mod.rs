@@ -185,7 +185,8 @@ impl Json {
             _ if top.is_picked => inner.purpose = Purpose::Notes,
             _ => {}
         }
-        // One puzzle, or one column, is all that its object holds. A plural is one list among others.
+        // A singular key such as `puzzle` names the only puzzle of its object. A plural key may be
+        // one list among several.
         if inner.is_named && !key.ends_with('s') {
             top.pick();
         }

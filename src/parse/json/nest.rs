@@ -46,7 +46,8 @@ pub struct Collection {
     /// Whether it has a key such as `puzzle`, and whether any of its values has.
     pub is_picked: bool,
     pub has_named_entries: bool,
-    /// Whether it has had a puzzle. Until then, its entries are only the siblings of one to come.
+    /// Whether a puzzle has been found in it. Until then its entries are only errors for items
+    /// without one, which are dropped if none comes.
     pub has_puzzles: bool,
     /// Whether a puzzle stood alone in it, so that its solution may be under a later key.
     pub has_bare_puzzles: bool,

@@ -22,10 +22,11 @@ const TOO_LONG: &str = "this row is longer than 1 MiB, or has a quote that is no
 const CUT_SHORT: &str = "this row has fewer fields than its header, so some cells may be missing";
 const RUNS_ON: &str = "this row runs into another; is a quote left open, or a line break missing?";
 
-/// So many rows that fit a header make a table, even with no grid among them.
+/// A line is taken for a header once this many rows below it have as many fields, even if none of
+/// them holds a grid.
 const MOST_BAD_ROWS: usize = 1000;
 
-/// No row of a grid is wider, and no 6×6 puzzle is narrower.
+/// The most cells in a row of a grid. A longer stretch of cells has to be a whole puzzle.
 const WIDEST_ROW: usize = 25;
 
 pub struct Table {

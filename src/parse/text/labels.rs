@@ -113,8 +113,9 @@ impl Labels {
         self.next.is_some() || self.early_state.is_some()
     }
 
-    /// Lets go of the last entry after a silence, unless the text has shown that an answer will come.
-    /// After no more than an instant, it has to have shown that none will.
+    /// Releases the last entry when the writer falls silent. After an instant, that needs the text
+    /// to have shown that puzzles come without answers. After a short silence, it is enough that no
+    /// answer has been announced.
     pub fn pause(&mut self, is_past_instant: bool, is_long: bool) {
         let will_come = self.next.is_some() || self.has_answers && self.unanswered == 1;
         let may_come = will_come || self.has_answers || self.unanswered <= 1;

@@ -176,8 +176,9 @@ impl List {
         self.labels.note_entries(out.len() - before);
     }
 
-    /// A digit before 81 delimited cells could be an id or a slip. It is an id if it counts up from
-    /// the line above, and then so was that line's.
+    /// A single digit before 81 delimited cells could be an id or a mistyped 82nd cell. It is taken
+    /// for an id if it is one more than the digit on the line above, and that line is then read in
+    /// the same way.
     fn drop_small_id(&mut self, line: Line, grids: &mut Vec<Found>, out: &mut Out) {
         let above = self.numbered.take();
         let ([grid], [id @ b'0'..=b'9', b',' | b';' | b'\t' | b' ', rest @ ..]) =

@@ -193,7 +193,8 @@ impl Text {
         }
     }
 
-    /// A gap ends the run if its count comes out, or if it is too far from the last to divide bands.
+    /// Takes an empty line or a comment. It ends the run if the rows make whole grids, or if there
+    /// have been too many since the last gap for this one to lie between two bands.
     fn gap(&mut self, out: &mut Out) {
         let lines = std::mem::take(&mut self.since_gap);
         let is_doubtful = self.is_adrift || self.lengths.len() > TALLEST_GRID;

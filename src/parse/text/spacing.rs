@@ -18,7 +18,8 @@ pub fn starts(spare: &[bool], size: usize) -> Option<Vec<usize>> {
     }
     let mut even = evenly_spaced(spare, size);
     even.dedup();
-    // Nine gaps could pass for one more grid, but they would not fall so evenly by chance.
+    // Nine empty rows could be taken for one more grid. The way with the fewest grids is preferred,
+    // since the empty rows of real grids would not fall so evenly.
     even.sort_by_key(Vec::len);
     even.truncate(even.partition_point(|way| way.len() == even[0].len()));
     match even.len() {
@@ -30,8 +31,9 @@ pub fn starts(spare: &[bool], size: usize) -> Option<Vec<usize>> {
     }
 }
 
-/// If a row is lost among grids with gaps, the count may come out with the gaps taken for rows.
-/// They show by coming again after each grid, where the empty rows of real grids do not.
+/// Whether this way of cutting takes the gaps between grids for rows, as it can when a row has been
+/// lost. Gaps repeat at a distance of one more than the grid's size, and the empty rows of real
+/// grids do not.
 fn cuts_through_gaps(starts: &[usize], spare: &[bool], size: usize) -> bool {
     let echoes = |period: usize| {
         zip(spare, spare.iter().skip(period))

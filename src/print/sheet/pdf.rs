@@ -10,6 +10,7 @@ use super::card::Card;
 use super::draw::HEAD;
 use super::shapes::{BLACK, Colour, Frame, GREY, Shape, Text};
 
+/// Two thirds of an inch, in points, which home printers can print up to.
 const MARGIN: f32 = 48.0;
 const GAP: f32 = 24.0;
 

@@ -7,6 +7,7 @@ use svg::{Document, Node};
 use super::card::Card;
 use super::shapes::{Colour, Frame, Shape, WHITE};
 
+/// The side of a grid in pixels, which gives a classic one 40 to a cell.
 const SIDE: f32 = 360.0;
 const MARGIN: f32 = 18.0;
 const MOST_ACROSS: usize = 3;

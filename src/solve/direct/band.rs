@@ -5,7 +5,7 @@ use super::board::{Board, Failure};
 use super::layout::Layout;
 use crate::model::pattern::Digits;
 
-/// The most lines in a band that gets this filter.
+/// A band with more lines than this gets no filter. No default box is taller or wider.
 const MOST: usize = 5;
 
 pub struct Band {

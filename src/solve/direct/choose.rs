@@ -6,13 +6,15 @@ use super::filter::Filter;
 use super::plan::Plan;
 use crate::model::pattern::Digits;
 
-/// The failures that a filter is worth at the start, shared among its cells.
+/// Before any guess has failed, each filter counts as this many failures, shared among its cells.
 const TIGHTNESS: f32 = 5.0;
 
-/// Failures count half as much after so many more, since they belong to a part that is done.
+/// After this many failures, all earlier ones count half, because they came from a part of the tree
+/// that is finished.
 const HALF_LIFE: u64 = 128;
 
-/// A fork between two places, against one between two digits.
+/// How much a guess between two places for a digit is worth, compared with one between two digits
+/// for a cell.
 const PLACE_WORTH: f32 = 0.9;
 
 pub struct Chooser {
@@ -76,7 +78,8 @@ impl Chooser {
         Some(by_place.unwrap_or((cell, 1 << mask.trailing_zeros())))
     }
 
-    /// The sums with the fewest open cells count most, and failures only a little.
+    /// Chooses a cell in the sums that have the fewest open cells. Past failures count only a
+    /// little.
     fn choose_in_sums(&self, plan: &Plan, masks: &[Digits]) -> Option<(usize, Digits)> {
         let is_open = |&cell: &usize| !is_single(masks[cell]);
         let mut urgency = vec![0.0; masks.len()];

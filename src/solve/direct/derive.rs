@@ -11,8 +11,9 @@ use itertools::Itertools;
 use crate::Error;
 use crate::deadline::Deadline;
 
-/// What is left of a run is worth a filter of its own if it is short; or if it is not long, and its
-/// total lies this many standard deviations from the average.
+/// A derived sum gets a filter if it has at most `SHORT` cells, or `SHORT_IF_THOROUGH` in a
+/// thorough search. One of up to `LONG` cells gets a filter if its total is `SKEWED` standard
+/// deviations from the average, since such a total allows few digits.
 const SHORT: usize = 4;
 const SHORT_IF_THOROUGH: usize = 6;
 const LONG: usize = 12;
@@ -52,7 +53,8 @@ pub fn derive(
         let whole_run = rest.count;
         for is_inside_only in [true, false] {
             rest.shorten(sums, is_inside_only);
-            // The rest of one house is a cage at any size.
+            // What is left of a single house has distinct digits, so it is worth keeping however
+            // long it is.
             let is_cage = is_inside_only && run.len() == 1;
             let is_telling = rest.count <= short || rest.count <= LONG && rest.skew(size) >= SKEWED;
             if rest.count < whole_run && (is_cage || is_telling) {
@@ -72,7 +74,7 @@ pub fn derive(
     Ok(derived)
 }
 
-/// Houses in succession; and any two regions.
+/// Every run of neighbouring houses of one family, and every pair of regions.
 fn runs<'a>(families: &[&'a [Vec<usize>]]) -> Vec<Vec<&'a Vec<usize>>> {
     let mut runs = Vec::new();
     for family in families {
@@ -139,7 +141,8 @@ impl Rest {
         distance.abs() / (self.count as f32 * (size * size - 1.0) / 12.0).sqrt()
     }
 
-    /// With a positive first weight, so that an equation and its negative are one.
+    /// The equation, with its sign chosen so that the first weight is positive. An equation and its
+    /// negative then compare as equal.
     fn equation(&self) -> Equation {
         let terms = self
             .weights

@@ -15,7 +15,7 @@ pub enum Filter {
     Sets(Vec<usize>, Vec<Digits>),
     Sum(Sum),
     Band(Band),
-    /// With the most states in one of its layers.
+    /// A state machine over these cells. The number is the most states that one of its layers has.
     Machine(Vec<usize>, Machine, usize),
 }
 

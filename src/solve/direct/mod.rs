@@ -24,16 +24,18 @@ use crate::deadline::Deadline;
 use crate::model::pattern::Digits;
 use crate::puzzle::{Digit, Grid, Puzzle};
 
-/// The clock is read once in so many guesses.
+/// Reading the clock costs as much as a cheap guess, so the deadline is checked only once in this
+/// many.
 const GUESSES_A_GLANCE: u64 = 64;
 
 pub(crate) struct Direct {
     plan: Plan,
     board: Board,
-    /// For each guess that stands, its cell, its digit and its share of the tree; and the masks
-    /// from before it.
+    /// The cell, the digit and the share of the tree of each guess that has not been undone.
+    /// `saved` has the masks from before each of them.
     stack: Vec<(usize, Digits, f64)>,
-    /// The share of the tree below the board, if each fork halves it, and the share that is done.
+    /// The share of the search tree that lies below the board, taking each guess to halve it.
+    /// `progress` is the share that has been searched.
     share: f64,
     pub progress: f64,
     saved: Vec<Digits>,

@@ -17,7 +17,7 @@ pub struct Open {
     pub needed: Digits,
     pub least: i64,
     pub most: i64,
-    /// What it can add, and what the groups before it can.
+    /// The sums that the group can contribute, and those that all the groups before it can.
     pub sums: Sums,
     pub before: Sums,
 }

@@ -85,7 +85,8 @@ impl Plan {
         Ok(plan)
     }
 
-    /// A sum is handed back, since it is cut into groups only when all distinct cells are known.
+    /// Adds the filter of a pattern. A sum is returned instead, because it can be cut into groups
+    /// only once all distinct cells are known.
     fn add(&mut self, pattern: Pattern) -> Option<Equation> {
         let size = self.layout.size;
         let indices = |cells: &[Cell]| cells.iter().map(|cell| cell.index(size)).collect_vec();

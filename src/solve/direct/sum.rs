@@ -110,7 +110,8 @@ impl Sum {
             group.narrow(under, over);
         }
         let (under, _) = slack(groups, left)?;
-        // One group is held to its sum by the bounds alone, and too wide a range is not worth more.
+        // With one group, the bounds already enforce the sum. A range that is wider than the bit
+        // set gets only the bounds too.
         let is_exact = groups.len() > 1 && cells.len() <= MOST_EXACT && under < Sums::BITS.into();
         let mut reach: Sums = 1;
         for group in groups.iter_mut().filter(|_| is_exact) {
@@ -263,7 +264,7 @@ impl Sum {
     }
 }
 
-/// A group from one term. Each next cell is the one that leaves the most to choose from.
+/// Grows a group from one term. Each step adds the cell that leaves the most others able to join.
 fn grow(
     (seed, weight): (usize, i64),
     terms: &[(usize, i64)],
@@ -290,7 +291,8 @@ fn grow(
     group
 }
 
-/// Nothing if the cells cannot hold the set; and otherwise what the first of them may take from it.
+/// The digits of the set that the first cell may take, so that the other cells can take the rest.
+/// It is empty if the cells cannot hold the set.
 #[inline]
 fn fit(set: Digits, cells: &[usize], board: &Board) -> Digits {
     if let [a, b] = *cells {

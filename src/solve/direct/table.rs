@@ -13,7 +13,8 @@ impl SetTable {
     pub fn of(size: u8) -> &'static Self {
         const COUNT: usize = *SIZES.end() + 1;
         static TABLES: [OnceLock<SetTable>; COUNT] = [const { OnceLock::new() }; COUNT];
-        // Longer sets of many digits are too many to try.
+        // The more digits there are, the more sets of each length, so larger grids list only
+        // shorter sets.
         let longest = match size {
             ..=10 => usize::from(size),
             11..=16 => 4,

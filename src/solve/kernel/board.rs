@@ -36,7 +36,7 @@ type Pieces<S> = [[Lanes<S>; 3]; 3];
 struct Piece<S: Simd> {
     /// The digit can lie in this piece.
     usable: Digits<S>,
-    /// It must, and has only one cell there: a hidden single.
+    /// The digits that must be in the piece and have only one cell there. Each is a hidden single.
     forced: Digits<S>,
 }
 
@@ -177,7 +177,8 @@ struct AtLeast<S: Simd> {
     two: Lanes<S>,
 }
 
-/// Counts a cell's candidates as far as propagation needs, three at a time.
+/// Finds the lanes in which a cell has at least one candidate, and at least two. It takes the
+/// digits three at a time.
 #[inline(always)]
 fn at_least<S: Simd>(&[a, b, c, d, e, f, g, h, i]: &Digits<S>) -> AtLeast<S> {
     let low = a | b | c;

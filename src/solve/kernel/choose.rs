@@ -43,7 +43,7 @@ pub fn choose<S: Simd>(simd: S, board: &Board<S>, choice: &mut Choice<S>) {
             }
         }
     }
-    // Each marked cell beat all those before it, so the last is the best.
+    // A cell was marked if it was better than all before it, so the last marked cell is the best.
     let mut chosen = none;
     for cell in choice.iter_mut().rev() {
         *cell &= !chosen;

@@ -60,8 +60,8 @@ impl<'a, S: Simd> Pool<'a, S> {
         }
     }
 
-    /// Once idling has cost as much as an exchange does, unloads solutions and fills the idle
-    /// lanes. Returns the lanes that took a puzzle.
+    /// Unloads solutions and gives new puzzles to idle lanes. That is costly, so it waits until
+    /// idle lanes have wasted as much time. Returns the lanes that took a puzzle.
     #[inline(always)]
     pub fn exchange(&mut self, simd: S) -> Lanes<S> {
         let wanted = if self.is_drained() {

@@ -25,7 +25,8 @@ pub fn probe<S: Simd>(simd: S, puzzles: &[&Classic], outcomes: &mut [Outcome]) {
     let mut pool = Pool::new(simd, puzzles, outcomes);
     let mut probes = None;
     let mut probing = none;
-    // A tour is one probe of every open variable. These lanes have fixed one during theirs.
+    // A tour probes every open variable once. These are the lanes that have fixed a variable during
+    // their current tour.
     let mut gained = none;
     let mut new_tour = none;
     loop {
@@ -62,7 +63,8 @@ pub fn probe<S: Simd>(simd: S, puzzles: &[&Classic], outcomes: &mut [Outcome]) {
         start_probes(simd, probes, &mut pool.board, &choice, starting);
         probing = (probing & !(failed | survived)) | starting;
 
-        // A tour without gain means that the rest needs a guess.
+        // If a whole tour has fixed no variable, probing can do no more, and the puzzle needs a
+        // guess.
         let toured = ready & !starting;
         (toured & !gained).for_each(|lane| pool.outcomes[pool.owners[lane]].unfinished = true);
         pool.busy &= !(toured & !gained);

@@ -109,7 +109,8 @@ pub fn search<S: Simd>(
 
         let is_over = |lane: usize| {
             let outcome = &pool.outcomes[pool.owners[lane]];
-            // After a fork, the first solution is only trusted if there is no second.
+            // Lanes that share a puzzle find its solutions in no fixed order. So after a fork, the
+            // first solution is used only if there is no second.
             let least = if outcome.forked && plan.delivers {
                 2
             } else {
@@ -120,7 +121,7 @@ pub fn search<S: Simd>(
         let backtracks = progress.dead | progress.solved;
         let exhausted = backtracks & !stack.occupied();
         let mut ended = ((progress.solved | spent) & (shared | !exhausted)).filter(is_over);
-        // A lane can end its puzzle for the lanes that share it.
+        // When one lane finishes a puzzle, the other lanes that share that puzzle stop too.
         if (ended & shared).any() {
             ended |= (shared & pool.busy).filter(is_over);
         }

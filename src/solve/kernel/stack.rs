@@ -76,7 +76,7 @@ pub fn advance<S: Simd>(
         push,
         pop,
     } = moves;
-    // A cleared stack leaves its levels behind. They are wiped on the way.
+    // Clearing a stack does not erase its saved levels, so this sweep erases them as it passes.
     let before = stack.depth;
     let occupied = stack.occupied();
     step::<S, DEPTH_BITS>(&mut stack.depth, push, pop);

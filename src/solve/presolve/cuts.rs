@@ -17,6 +17,7 @@ use crate::solve::kernel::Cpu;
 /// With fewer open variables microlp needs no help, and with more, few pairs conflict.
 const WORTHWHILE: RangeInclusive<usize> = 160..=400;
 
+/// Cuts move the centre, so they are added a few at a time, with a new centre for each round.
 const ROUNDS: usize = 4;
 const CUTS_A_ROUND: usize = 40;
 
@@ -102,7 +103,8 @@ impl Conflicts {
         }
     }
 
-    /// A clique from each variable, if the centre breaks it. Most broken for its length comes first.
+    /// Grows a clique from each variable, and keeps those that the centre violates. They are sorted
+    /// by violation for their length, greatest first.
     fn broken_cliques(
         &self,
         constraints: &[Constraint],
@@ -122,7 +124,8 @@ impl Conflicts {
         broken.into_iter().map(|(_, clique)| clique)
     }
 
-    /// Of the constraints without the variable, the one in which its rivals weigh most.
+    /// Among the constraints that do not hold the variable, finds the one in which its rivals have
+    /// the greatest total at the centre.
     fn heaviest<'a>(&self, var: Var, constraints: &'a [Constraint], centre: &Centre) -> &'a [Var] {
         let mut weights = vec![0.0_f32; constraints.len()];
         for rival in self.rivals[var.index()].ones() {
@@ -137,7 +140,8 @@ impl Conflicts {
         heaviest.map_or(&[], |index| &constraints[index].vars)
     }
 
-    /// The variable, its rivals among `first`, and then the likeliest common rival while there is one.
+    /// Builds a clique from the variable and its rivals in `first`. It then adds the likeliest
+    /// variable that conflicts with all of them, until there is none.
     fn grow(&self, var: Var, first: &[Var], centre: &Centre) -> Vec<Var> {
         let by_value = |&a: &Var, &b: &Var| centre.value(a).total_cmp(&centre.value(b));
         let mut clique = vec![var];

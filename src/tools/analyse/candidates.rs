@@ -9,7 +9,7 @@ use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule};
 use crate::tools::trials::Trials;
 use crate::{Answer, Error, Goal, Solver, Verdict};
 
-/// So many solutions are listed sooner than each cell is asked about.
+/// Listing up to this many solutions is quicker than a solve for each digit of each cell.
 const FEW: u64 = 300;
 
 /// What a puzzle still allows.
@@ -72,7 +72,8 @@ pub(super) fn explore(
         }
         return Ok(seen);
     }
-    // Where solves are dear, each solution vouches for all of its cells, and a few may be all.
+    // Outside the kernel a solve is costly. So each solution that is found settles a digit in every
+    // cell, and a puzzle with few solutions has them all listed.
     let vouch = |seen: &mut [Digits], grid: &Grid| {
         zip(seen, grid.digits()).for_each(|(seen, digit)| *seen |= 1 << digit)
     };

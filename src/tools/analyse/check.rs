@@ -67,7 +67,8 @@ fn redundant_clues(puzzle: &Puzzle, solution: &Grid, trials: &Trials) -> Result<
     let mut spared = Vec::new();
     for clue in puzzle.clues() {
         let lighter = puzzle.without(&[clue]);
-        // Under a negative rule, taking a dot away says something new.
+        // Under a negative rule, a missing dot is a clue too. So the solution may not survive the
+        // removal of a dot.
         if lighter.verify(solution).is_ok() && trials.solve(&lighter, Goal::Unique)?.count == 1 {
             spared.push(puzzle.rules[clue].clone());
         }

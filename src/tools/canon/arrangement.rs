@@ -30,10 +30,11 @@ pub type Lines = [Line; 18];
 const NAME: u8 = 0b0011_1100;
 const PLACE: u8 = 0b0000_0011;
 
-/// What a digit without a name counts as. It will be named higher than all before it.
+/// The value of a digit that has not been renamed yet. It sorts last, because its new name will be
+/// higher than all those so far.
 const NEW: u8 = NAME;
 
-/// The column of a lane that has none. Every line is blank there.
+/// The column that an unused lane points to. Every line is blank there.
 const NO_COLUMN: u8 = 15;
 
 #[derive(Clone, Copy)]
@@ -89,7 +90,8 @@ impl<S: Simd> Arrangement<S> {
         }
     }
 
-    /// After a full top line with its columns in this order, and with one line to come next.
+    /// The arrangement of a full grid once its top line has been chosen, with the columns in this
+    /// order and the second line settled.
     #[inline(always)]
     pub fn after_full(simd: S, [top, second]: [u8; 2], digits: &Line, columns: [u8; 9]) -> Self {
         let mut start = Self::new(simd, top / 9 * 9);
@@ -103,7 +105,7 @@ impl<S: Simd> Arrangement<S> {
         start
     }
 
-    /// The least that a line can be made as the next row.
+    /// The smallest value that this line can have, if it is taken as the next row.
     #[inline(always)]
     pub fn value(&self, line: &Line) -> u128 {
         let names = self.sorted_in_stacks(line) & NAME;
@@ -263,8 +265,9 @@ fn swapped(at: u8, a: u8, b: u8) -> u8 {
     }
 }
 
-/// Of three things, the first two may be tied, and the last two. Adds a copy of the arrangements
-/// from `first` on for each other order of the tied ones. `swap` gives the shuffle for two of them.
+/// Adds the other orders of three columns or stacks, of which the first two or the last two may be
+/// tied. Each arrangement from `first` on is copied for every such order. `swap` gives the shuffle
+/// that exchanges two of the three.
 #[inline(always)]
 fn permute<S: Simd>(
     out: &mut Vec<Arrangement<S>>,

@@ -10,7 +10,8 @@ use crate::puzzle::{BLANK, Classic, Grid, Puzzle};
 use crate::solve::Cpu;
 use crate::tools::classic::{Nine, bits};
 
-/// Most puzzles have no more arrangements than this at a time, and so little memory is quick to get.
+/// The room that is reserved for arrangements. Most puzzles need no more, and the allocator is
+/// quickest for a block this small.
 const ROOM: usize = 15;
 
 /// The smallest grid, with a blank below 1, that a classic puzzle can be turned into: by
@@ -108,7 +109,8 @@ impl Blanks {
         Self([0, 9].map(|first| (first..first + 9).map(is_blank).sum()))
     }
 
-    /// The lines that may come next, but of those that are alike only the first.
+    /// The lines that may come next. Of several empty lines that would give the same result, only
+    /// the first is kept.
     #[inline]
     fn worth_trying(&self, first_line: usize, mut lines: Nine) -> Nine {
         let blank = self.0[first_line / 9] & lines;

@@ -28,7 +28,8 @@ pub fn classic(random: &mut Random) -> Classic {
             untried[cell] &= !(1 << digit);
             grid[cell] = digit as u8 + 1;
         }
-        // The cell's digit has either just come or has to go.
+        // Adds the cell's digit to its houses if it has just been placed, and removes it if it is
+        // being taken back.
         for house in houses_of(cell) {
             used[house] ^= 1 << (grid[cell] - 1);
         }

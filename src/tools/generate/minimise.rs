@@ -57,8 +57,8 @@ pub fn minimise(
     results
 }
 
-/// The order depends on the givens, so that puzzles do not all end in a like pattern, and not on
-/// their place in a list.
+/// The order in which givens are dropped. It is drawn from the seed and the givens, so puzzles end
+/// in different patterns, and a puzzle's place in a list changes nothing.
 fn order<'a>(puzzle: &Puzzle, orbits: &'a [Orbit], seed: u64) -> Vec<&'a Orbit> {
     let mix = |hash: u64, &digit: &u8| hash.wrapping_mul(31).wrapping_add(digit.into());
     let stream = puzzle.givens.digits().iter().fold(0, mix);

@@ -35,8 +35,8 @@ pub struct Draft<'a> {
     out: Vec<Placement>,
 }
 
-/// The same for many classic puzzles in step. With the solution known, each check is a refutation,
-/// and the kernel makes one in each lane: is there a solution in which this cell differs?
+/// Thins many classic puzzles together. Their solutions are known, so a given can go unless some
+/// solution differs in its cell. The kernel asks that question in each of its lanes.
 pub fn classic(drafts: &mut [Draft], trials: &Trials) -> Result<(), Error> {
     let mut busy = Vec::from_iter(drafts);
     loop {
@@ -81,8 +81,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Drops the orbits that plainly follow from the rest, and takes out the next that may not.
-    /// Returns whether there is one.
+    /// Drops the next orbits for as long as singles show that they are not needed. The first orbit
+    /// that needs a search is taken out for a trial. Returns whether there is one.
     fn take_out_next(&mut self) -> bool {
         self.out.clear();
         while let Some(&orbit) = self.untried.next() {

@@ -11,7 +11,8 @@ pub struct Board {
     pub left: [Nine; Constraint::COUNT],
     pub digits: Classic,
     pub empty: Cells,
-    /// No deduction rests on this. It only spares searches that could not succeed.
+    /// The solution is never the reason for a deduction. It is used only to skip searches that
+    /// could not succeed.
     solution: Classic,
 }
 
@@ -88,7 +89,8 @@ impl Board {
         let gone = constraint.members(ALL & !self.left(constraint));
         for member in gone.filter(|member| self.empty >> member.cell() & 1 == 1) {
             let holds_it = |&cell: &usize| self.digits[cell] == member.named().1;
-            // One that is named already will do again.
+            // A filled cell that is already among the blockers is preferred, so that the sentence
+            // names few cells.
             let near = peers(member.cell());
             match each(near & blockers).chain(each(near)).find(holds_it) {
                 Some(cell) => blockers |= 1 << cell,

@@ -21,7 +21,7 @@ pub enum Reason {
     Locked(Constraint, Constraint),
     /// All that is left of these constraints lies in as many others.
     Subset(Vec<Constraint>),
-    /// One of those two leaves a single in this constraint.
+    /// A locked candidate or a subset, which leaves a single in this constraint.
     Direct(Box<Reason>, Constraint),
     /// The pivot, and then the pincers.
     Wing([usize; 3]),
@@ -52,7 +52,7 @@ pub enum Escape {
     OneDigit,
     /// With these other cells of a house, they use up these digits.
     Subset(usize, Cells, Nine),
-    /// They are in two cells, which also hold all that is left of this constraint.
+    /// The extra candidates are in two cells, which also hold all that is left of this constraint.
     Locked(Constraint),
 }
 
@@ -106,7 +106,7 @@ impl Deduction {
 pub struct Finds {
     pub enough: Rating,
     pub deductions: Vec<Deduction>,
-    /// Once there are some, the highest rating that is kept.
+    /// The highest rating that is still kept, once a deduction has been found.
     ceiling: Rating,
 }
 

@@ -14,7 +14,8 @@ pub struct Removal {
     pub unique: bool,
 }
 
-/// Each clue that will do alone. If none will, and `must_find`, one set of which none can stay.
+/// Finds each clue whose removal alone leaves a solution. If there is none and `must_find` is set,
+/// finds one set of clues that all have to go.
 pub(super) fn removals(
     puzzle: &Puzzle,
     must_find: bool,

@@ -44,7 +44,8 @@ fn only_unique(mut repairs: Vec<Repair>) -> Vec<Repair> {
     repairs
 }
 
-/// The possible new givens, without the cells that can hold only one digit and so tell nothing.
+/// The givens that could be added. A cell that has the same digit in every solution is left out,
+/// because giving it rules out nothing.
 fn telling(singles: &[Repair]) -> Changes {
     let edits = singles.iter().flat_map(|repair| &repair.edits);
     let givens = edits.map(|edit| (edit.cell, edit.to)).collect_vec();

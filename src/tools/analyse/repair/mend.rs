@@ -42,8 +42,8 @@ fn retypings(givens: &Grid, edits: &[Edit]) -> impl Iterator<Item = Changes> + u
     choices.into_iter().multi_cartesian_product()
 }
 
-/// A grid that obeys the rules and keeps as many givens as it can, given that at least `fewest`
-/// have to go; and whether it is proved that none keeps more.
+/// Finds a grid that obeys the rules and keeps as many givens as possible. At least `fewest` are
+/// known to have to go. Also returns whether it is proved that no grid keeps more.
 fn nearest_grid(
     puzzle: &Puzzle,
     fewest: usize,

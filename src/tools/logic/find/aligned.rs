@@ -20,7 +20,7 @@ pub fn find(technique: Technique, size: usize, board: &Board, finds: &mut Finds)
         let digits = cells.iter().fold(0, |all, &cell| all | board.marks(cell));
         let usable = each(excluders).filter(|&cell| board.marks(cell) & !digits == 0);
         let excluders: Cells = usable.fold(0, |cells, cell| cells | 1 << cell);
-        // One excluder alone finds nothing that a subset or a wing has not.
+        // With only one excluder, a subset or a wing would already have found the same elimination.
         if excluders.count_ones() < 2 {
             return;
         }

@@ -62,7 +62,7 @@ fn is_within(places: Nine, pattern: Nine, step: u32) -> bool {
     (places != 0) & (fits(0) | fits(1) | fits(2))
 }
 
-/// Where a constraint stands among the homes of its members.
+/// The place of this constraint among the four constraints of each of its candidates.
 fn kind(constraint: Constraint) -> usize {
     constraint.index() / 81
 }

@@ -16,7 +16,8 @@ use subsets::Plane;
 
 type Finder = fn(&Board, &mut Finds);
 
-/// Each finder, after the easiest technique that it looks for.
+/// The functions that find deductions, in the order in which they are tried. Each is listed with
+/// the easiest technique that it looks for.
 #[rustfmt::skip]
 const LADDER: [(Technique, Finder); 28] = [
     (LastCell,           singles::last_cells),

@@ -41,7 +41,8 @@ impl Plane {
 pub fn find(technique: Technique, kind: Plane, size: usize, board: &Board, finds: &mut Finds) {
     for plane in kind.each() {
         let sets = plane.map(|constraint| board.left(constraint));
-        // Otherwise the rest of the plane is a smaller subset, seen from the other side.
+        // A subset that takes more than half of the open sets has a smaller subset of the other
+        // kind as its complement, and that is found first.
         if sets.iter().filter(|&&set| set != 0).count() < 2 * size {
             continue;
         }

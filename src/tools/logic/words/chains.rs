@@ -7,7 +7,8 @@ use crate::tools::classic::{Candidate, Constraint, named};
 use crate::tools::logic::board::Board;
 use crate::tools::logic::deduction::{Case, Deduction};
 
-/// The last single of such a case has been ruled out too, so its constraint has nothing left.
+/// The words for a supposition that ends in a contradiction. Its last single has been ruled out
+/// too, so that constraint has no candidate left.
 pub fn absurd(case: &Case) -> String {
     let (&(_, emptied), forced) = case.forced.split_last().expect("a chain has links");
     let nothing = match emptied.house_and_digit() {

@@ -47,7 +47,8 @@ pub fn multiple(board: &Board, finds: &mut Finds) {
     for constraint in Constraint::all().filter(|&it| count(board.left(it)) > 2) {
         let technique = match constraint.house_and_digit() {
             None => Technique::CellChains,
-            // Sudoku Explainer overlooks these, and the scale is its own.
+            // Sudoku Explainer does not look for these chains, and our ratings have to match its
+            // scale.
             Some(_) if count(board.marks(constraint.first(board.left(constraint)).cell())) == 2 => {
                 continue;
             }

@@ -12,8 +12,9 @@ use crate::tools::logic::deduction::{Deduction, Finds, Reason};
 use crate::tools::logic::scale::{Rating, Technique};
 use nodes::Node;
 
-/// The most nodes in a chain that adds so many tenths to its rating: two more than 4, 6, 8, 12, 16,
-/// 24 and so on.
+/// A longer chain is rated higher, by a tenth for each step of the series 4, 6, 8, 12, 16, 24 and
+/// so on. This gives the most nodes that a chain may have for so many tenths, which is two more
+/// than that step.
 fn most_nodes(tenths: usize) -> usize {
     2 + ([4, 6][tenths % 2] << (tenths / 2))
 }

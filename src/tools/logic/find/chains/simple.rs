@@ -99,8 +99,9 @@ fn search(kind: Kind, board: &Board, finds: &mut Finds) {
     }
 }
 
-/// The cycle in which the last link turns the source's partner off. Either its candidates that are
-/// on are all true, or those that are off; so whatever sees one of each with its digit is false.
+/// Closes a cycle, whose last link turns off the partner of its source. Its candidates alternate,
+/// so either all that are on are true, or all that are off. A candidate that sees one of each kind
+/// with its own digit is therefore false.
 fn close(
     technique: Technique,
     spread: &Spread,

@@ -11,7 +11,8 @@ use crate::tools::classic::{Candidate, Constraint, Nine, count, is_single};
 use crate::tools::logic::board::Board;
 use crate::tools::logic::deduction::Case;
 
-/// The homes of a candidate through which a chain may go.
+/// The kinds of constraint that a chain may go through, as places among a candidate's four
+/// constraints.
 #[derive(Clone)]
 pub struct Links {
     /// From on to off.
@@ -147,7 +148,8 @@ impl<'a> Searcher<'a> {
                 true => self.left[constraint.index()],
                 false => self.board.left(constraint) & !bit,
             };
-            // Written whether or not it counts, since a branch here would be hard to predict.
+            // The candidate is always written to the queue, and the length grows only if it belongs
+            // there. A branch here would be hard to predict.
             self.queue[self.length] = Link {
                 candidate: constraint.first(rest),
                 constraint,
@@ -177,7 +179,8 @@ impl Spread {
         self.links.get(usize::from(self.causes[number(node)]))
     }
 
-    /// The nodes on the way to this one. Only in a dynamic chain can it rest on more.
+    /// The number of nodes from the supposition to this one. In a dynamic chain, a node can also
+    /// rest on others beside that path.
     #[inline]
     pub fn depth(&self, node: Node) -> usize {
         self.cause(node).map_or(0, |link| link.depth.into()) + usize::from(!node.1)

@@ -81,7 +81,8 @@ impl Extras<'_> {
         uses
     }
 
-    /// If two holders are a digit's only places, one has that digit and the other an extra.
+    /// Type 4. If a digit of the pattern has no places in a house but the two cells with extra
+    /// candidates, one of them holds that digit and the other an extra.
     fn add_locked(&self, house: usize, uses: &mut Vec<Use>) {
         let Some([a, b]) = each(self.holders).collect_array() else {
             return;
@@ -96,7 +97,8 @@ impl Extras<'_> {
         }
     }
 
-    /// The holders count as one cell with the extra digits, which can be part of a naked subset.
+    /// Type 3. The cells with extra candidates act as one cell that has those candidates, and can
+    /// be part of a naked subset.
     fn add_subsets(&self, house: usize, uses: &mut Vec<Use>) {
         let rest = cells_of(house) & self.board.empty & !self.holders;
         let first: Cells = 1 << self.list[0].cell();

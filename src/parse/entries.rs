@@ -40,13 +40,13 @@ pub struct Entries<R> {
     is_skipping: bool,
     has_entries: bool,
     options: ParseOptions,
-    kind: Kind,
+    mode: Mode,
     text: Text,
     ready: Out,
 }
 
 /// What the bytes at the cursor are.
-enum Kind {
+enum Mode {
     Text,
     Table(Box<Table>),
     Json(Box<Json>),
@@ -69,7 +69,7 @@ impl<R: Read> Entries<R> {
             follows_return: false,
             is_skipping: false,
             has_entries: false,
-            kind: Kind::Text,
+            mode: Mode::Text,
             text: Text::new(&options),
             ready: Out::new(),
             options,
@@ -107,7 +107,7 @@ impl<R: Read> Entries<R> {
         self.unread = self.read(&buffer[..end]);
         buffer.copy_within(end - self.unread..end, 0);
         self.buffer = buffer;
-        let is_binary = matches!(self.kind, Kind::Binary);
+        let is_binary = matches!(self.mode, Mode::Binary);
         self.place.is_last |= is_binary;
         (!is_binary).ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, BINARY))
     }
@@ -129,7 +129,7 @@ impl<R: Read> Entries<R> {
         }
         if cursor.is_last {
             self.text.end(&mut self.ready);
-            if let Kind::Json(json) = &mut self.kind {
+            if let Mode::Json(json) = &mut self.mode {
                 json.end(cursor, &mut self.ready);
             }
         }
@@ -143,18 +143,18 @@ impl<R: Read> Entries<R> {
 
     /// Reads a little. Gives `None` if more has to arrive first.
     fn step(&mut self, cursor: &mut Cursor) -> Option<()> {
-        match &mut self.kind {
+        match &mut self.mode {
             _ if self.is_skipping => self.is_skipping = !cursor.skip_line(),
-            Kind::Text if self.text.read_plain_lines(cursor, &mut self.ready) => {}
-            Kind::Text if self.text.hold_plain_rows(cursor, &mut self.ready) => {}
-            Kind::Text => self.read_text(cursor)?,
-            Kind::Table(_) if is_overlong(cursor) => self.refuse_line(cursor.peek()),
-            Kind::Table(table) => table.read_row(cursor, &mut self.ready)?,
-            Kind::Json(json) => {
+            Mode::Text if self.text.read_plain_lines(cursor, &mut self.ready) => {}
+            Mode::Text if self.text.hold_plain_rows(cursor, &mut self.ready) => {}
+            Mode::Text => self.read_text(cursor)?,
+            Mode::Table(_) if is_overlong(cursor) => self.refuse_line(cursor.peek()),
+            Mode::Table(table) => table.read_row(cursor, &mut self.ready)?,
+            Mode::Json(json) => {
                 json.read(cursor, &mut self.ready)?;
-                self.kind = Kind::Text;
+                self.mode = Mode::Text;
             }
-            Kind::Refused | Kind::Binary => cursor.rest = b"",
+            Mode::Refused | Mode::Binary => cursor.rest = b"",
         }
         Some(())
     }
@@ -171,18 +171,18 @@ impl<R: Read> Entries<R> {
             .then(|| foreign::file(line.text))
             .flatten()
         {
-            self.switch(Kind::Refused);
+            self.switch(Mode::Refused);
             self.ready
                 .push_back(Entry::invalid(line.with(b"").error(cause)));
         } else if !self.has_entries && line.text.contains(&0) {
-            self.switch(Kind::Binary);
+            self.switch(Mode::Binary);
         } else if is_read && let Some(start) = json::start(cursor, line.text)? {
-            self.switch(Kind::Json(Box::new(Json::new(&self.options))));
+            self.switch(Mode::Json(Box::new(Json::new(&self.options))));
             cursor.advance(start);
         } else if line.text.len() > LIMIT {
             self.refuse_line(line);
         } else if may_be_header && let Some(table) = Table::under(line, below, &self.options)? {
-            self.switch(Kind::Table(Box::new(table)));
+            self.switch(Mode::Table(Box::new(table)));
             *cursor = below;
         } else {
             self.text.read_line(line, &mut self.ready);
@@ -191,9 +191,9 @@ impl<R: Read> Entries<R> {
         Some(())
     }
 
-    fn switch(&mut self, kind: Kind) {
+    fn switch(&mut self, mode: Mode) {
         self.text.end(&mut self.ready);
-        self.kind = kind;
+        self.mode = mode;
     }
 
     /// A line past the limit is refused at once, and not kept.

@@ -18,12 +18,12 @@ struct Details {
     excerpt: String,
     fault: Range<usize>,
     setting: Option<Setting>,
-    kind: Kind,
+    kind: Fault,
 }
 
 /// The errors that are treated differently from the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Fault {
     /// There is a place for a solution, and no grid in it.
     NoAnswer,
     /// The cells number the regions of a jigsaw.
@@ -64,7 +64,7 @@ impl ParseError {
             fault: lead.len()..lead.len() + inside.len(),
             excerpt: lead + &inside + &printable(&after[..after.len().min(CONTEXT)]),
             setting: None,
-            kind: Kind::Other,
+            kind: Fault::Other,
         }))
     }
 
@@ -78,18 +78,18 @@ impl ParseError {
         self
     }
 
-    pub(super) fn of_kind(mut self, kind: Kind) -> Self {
+    pub(super) fn of_kind(mut self, kind: Fault) -> Self {
         self.0.kind = kind;
         self
     }
 
-    pub(super) fn kind(&self) -> Kind {
+    pub(super) fn kind(&self) -> Fault {
         self.0.kind
     }
 
     /// Whether it only says that a record lacks its stated solution.
     pub fn is_missing_answer(&self) -> bool {
-        self.kind() == Kind::NoAnswer
+        self.kind() == Fault::NoAnswer
     }
 
     /// The line of the fault, counted from 1.

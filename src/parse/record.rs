@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::cursor::Line;
 use super::entry::{Entry, Original};
-use super::error::{Kind, ParseError, Setting};
+use super::error::{Fault, ParseError, Setting};
 use super::options::ParseOptions;
 use crate::puzzle::{BLANK, Grid, Puzzle};
 
@@ -71,7 +71,7 @@ impl Found {
 
     fn is_region_map(&self) -> bool {
         let error = self.entry.puzzle.as_ref().err();
-        error.is_some_and(|error| error.kind() == Kind::RegionMap)
+        error.is_some_and(|error| error.kind() == Fault::RegionMap)
     }
 }
 
@@ -187,7 +187,7 @@ impl Pairing {
 pub fn no_answer(place: Line) -> ParseError {
     place
         .error("it is missing, or is no grid")
-        .of_kind(Kind::NoAnswer)
+        .of_kind(Fault::NoAnswer)
 }
 
 /// Gives the entries from `first` on their original text, if that is wanted.

@@ -65,16 +65,16 @@ impl Solver {
     ) -> Result<Answer, Error> {
         let start = Instant::now();
         let mut effort = Effort::default();
-        let mut task = self.task(puzzle, visit);
+        let mut request = self.request(puzzle, visit);
         let answer = match route.direct {
-            Some(work) => task.by_turns(route, work, deadline, &mut effort)?,
-            None => task.through_model(route, deadline, &mut effort)?,
+            Some(work) => request.by_turns(route, work, deadline, &mut effort)?,
+            None => request.through_model(route, deadline, &mut effort)?,
         };
         Ok(answer.with(effort, start))
     }
 
-    pub(crate) fn task<'a>(&self, puzzle: &'a Puzzle, visit: Visit<'a>) -> Task<'a> {
-        Task {
+    pub(crate) fn request<'a>(&self, puzzle: &'a Puzzle, visit: Visit<'a>) -> Request<'a> {
+        Request {
             puzzle,
             goal: self.goal,
             cpu: self.cpu,
@@ -84,14 +84,14 @@ impl Solver {
 }
 
 /// What is wanted from whichever stage finds the solutions.
-pub(crate) struct Task<'a> {
+pub(crate) struct Request<'a> {
     pub puzzle: &'a Puzzle,
     goal: Goal,
     cpu: Cpu,
     visit: Visit<'a>,
 }
 
-impl Task<'_> {
+impl Request<'_> {
     /// Builds the puzzle's model, presolves it, and hands the rest to microlp or the SAT solver.
     fn through_model(
         &mut self,

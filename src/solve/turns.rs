@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::finish::Task;
+use super::finish::Request;
 use super::parts::InParts;
 use super::route::Route;
 use crate::Error;
@@ -37,7 +37,7 @@ const RAMP: u64 = 30;
 /// starts again with longer derived sums.
 const THOROUGH_TURN: u64 = 4;
 
-impl Task<'_> {
+impl Request<'_> {
     pub(super) fn by_turns(
         &mut self,
         route: Route,

@@ -70,10 +70,10 @@ pub struct Reader {
     options: ParseOptions,
     /// The source being read, or to be read next.
     index: usize,
-    open: Option<Open>,
+    open: Option<OpenSource>,
 }
 
-struct Open {
+struct OpenSource {
     entries: Entries<Bytes>,
     found_any: bool,
     /// How many of the waits in [`PATIENCE`] have passed, and how many bytes had come by then.
@@ -140,7 +140,7 @@ impl Reader {
     fn read(&mut self, chunk: &mut Chunk, size: usize, wait: bool) -> io::Result<Stop> {
         let open = match &mut self.open {
             Some(open) => open,
-            None => self.open.insert(Open {
+            None => self.open.insert(OpenSource {
                 entries: Parser::new(self.options.clone())
                     .read(Bytes::open(&self.sources[self.index])?),
                 found_any: false,
@@ -201,7 +201,7 @@ impl Reader {
     }
 }
 
-impl Open {
+impl OpenSource {
     /// Waits for a silent stream. Its writer may be waiting too, for the answer to what is held.
     fn wait(&mut self) -> io::Result<()> {
         let count = self.entries.source.count;

@@ -1,11 +1,11 @@
 //! The records of a `.json` file: a list if they came in one, and otherwise one to a line.
 
-pub struct Items {
+pub struct JsonItems {
     is_list: bool,
     is_empty: bool,
 }
 
-impl Items {
+impl JsonItems {
     pub fn new(is_list: bool) -> Self {
         Self {
             is_list,

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use destination::Endpoint;
 pub use destination::{Destination, extension};
-use items::Items;
+use items::JsonItems;
 use sink::Sink;
 
 use super::input::Source;
@@ -39,7 +39,7 @@ pub struct Output {
     /// Whether the one output file is named `.json`.
     is_json: bool,
     /// Joins the records of the current file, if it is named so.
-    items: Option<Items>,
+    items: Option<JsonItems>,
     is_terminal: bool,
     force: bool,
 }
@@ -148,7 +148,7 @@ impl Output {
             binder.add(written.leaves)?;
         }
         if let Some(items) = written.items {
-            let joiner = self.items.get_or_insert(Items::new(written.is_listed));
+            let joiner = self.items.get_or_insert(JsonItems::new(written.is_listed));
             let text = joiner.join(items);
             self.write_bytes(&text)?;
         }

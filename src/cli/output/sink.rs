@@ -11,14 +11,14 @@ use super::target::{Target, duplicate};
 
 pub struct Sink {
     name: String,
-    writer: Writer,
+    writer: Stream,
     /// Whether there is a file with something in it already.
     pub is_occupied: bool,
     /// After a failed write, what has been written is incomplete and must not appear.
     has_failed: bool,
 }
 
-enum Writer {
+enum Stream {
     Direct(BufWriter<Box<dyn Write + Send>>),
     Atomic(BufWriter<AtomicWriteFile>),
     Comparing(Comparison),
@@ -53,7 +53,7 @@ impl Write for Comparison {
     }
 }
 
-impl Writer {
+impl Stream {
     /// The writer, and whether the path leads to a file with something in it.
     fn open(path: &Path, force: bool) -> io::Result<(Self, bool)> {
         if path.to_string_lossy().ends_with(std::path::is_separator) {
@@ -90,7 +90,7 @@ impl Sink {
     pub fn stdout() -> Self {
         Self {
             name: "standard output".into(),
-            writer: Writer::direct(Box::new(io::stdout())),
+            writer: Stream::direct(Box::new(io::stdout())),
             is_occupied: false,
             has_failed: false,
         }
@@ -99,7 +99,7 @@ impl Sink {
     /// Without `force`, a file that holds something is only compared with what is written.
     pub fn create(path: &Path, force: bool) -> Result<Self> {
         let name = path.display().to_string();
-        let opened = Writer::open(path, force);
+        let opened = Stream::open(path, force);
         let (writer, is_occupied) = opened.with_context(|| format!("cannot write to {name}"))?;
         Ok(Self {
             name,
@@ -112,9 +112,9 @@ impl Sink {
     /// Runs an operation on the writer, and names the destination if that fails.
     pub fn with(&mut self, operation: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let outcome = match &mut self.writer {
-            Writer::Direct(writer) => operation(writer),
-            Writer::Atomic(writer) => operation(writer),
-            Writer::Comparing(writer) => operation(writer),
+            Stream::Direct(writer) => operation(writer),
+            Stream::Atomic(writer) => operation(writer),
+            Stream::Comparing(writer) => operation(writer),
         };
         self.has_failed |= outcome.is_err();
         outcome.with_context(|| format!("cannot write to {}", self.name))
@@ -127,9 +127,9 @@ impl Sink {
         }
         self.with(|writer| writer.flush())?;
         let outcome = match self.writer {
-            Writer::Direct(_) => Ok(()),
-            Writer::Atomic(writer) => writer.into_parts().0.commit(),
-            Writer::Comparing(comparison) => comparison.finish(),
+            Stream::Direct(_) => Ok(()),
+            Stream::Atomic(writer) => writer.into_parts().0.commit(),
+            Stream::Comparing(comparison) => comparison.finish(),
         };
         outcome.with_context(|| format!("cannot write to {}", self.name))
     }

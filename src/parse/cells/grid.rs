@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::token::{Token, is_blank, number};
 use crate::parse::cursor::Line;
-use crate::parse::error::{Kind, ParseError, Setting};
+use crate::parse::error::{Fault, ParseError, Setting};
 use crate::parse::line::is_region_map;
 use crate::parse::options::ParseOptions;
 use crate::puzzle::{Alphabet, BLANK, BoxShape, Cell, Digit, Grid, Puzzle, Rule, SIZES};
@@ -71,7 +71,7 @@ impl ParseOptions {
             return build(of_candidates(candidates.collect(), boxes.size()));
         }
         if is_region_map(&symbols) {
-            return Err(error(0, REGION_MAP).of_kind(Kind::RegionMap));
+            return Err(error(0, REGION_MAP).of_kind(Fault::RegionMap));
         }
         if size == 21 && self.boxes.is_none() && tokens.iter().all(|token| token.is_at_most(9)) {
             return Err(error(0, SAMURAI));

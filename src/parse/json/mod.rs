@@ -18,7 +18,7 @@ use super::options::ParseOptions;
 use super::record::{Found, Out, Pairing};
 use super::text::unread_rule;
 use super::{coded, field};
-use nest::{Collection, Nest, Purpose};
+use nest::{Collection, Nest, Sought};
 use record::{Roles, is_count, is_grid_key, names_puzzles, unnamed};
 use syntax::parse;
 
@@ -146,7 +146,7 @@ impl Json {
             }
             self.nest
                 .top()
-                .add(&mut self.given, false, &inner.purpose, raw, original);
+                .add(&mut self.given, false, &inner.sought, raw, original);
             cursor.advance(json.len());
         } else {
             inner.text = original
@@ -164,8 +164,8 @@ impl Json {
         let top = self.nest.top();
         let mut inner = Collection::default();
         (inner.is_object, inner.line) = (json.starts_with('{'), raw.number);
-        inner.purpose = top.purpose.clone();
-        let (Purpose::Puzzles | Purpose::Notes, Some(key)) = (&top.purpose, &top.key) else {
+        inner.sought = top.sought.clone();
+        let (Sought::Puzzles | Sought::Notes, Some(key)) = (&top.sought, &top.key) else {
             return inner;
         };
         let role = self.options.role(key.as_bytes());
@@ -180,9 +180,9 @@ impl Json {
                 inner.rule = is_variant.then(|| unread_rule(key.as_bytes(), raw));
             }
             _ if has_puzzles => {}
-            Role::Solution => inner.purpose = Purpose::Answers,
-            Role::Rule | Role::Clues | Role::Type => inner.purpose = Purpose::Rule(key.clone()),
-            _ if top.is_picked => inner.purpose = Purpose::Notes,
+            Role::Solution => inner.sought = Sought::Answers,
+            Role::Rule | Role::Clues | Role::Type => inner.sought = Sought::Rule(key.clone()),
+            _ if top.is_picked => inner.sought = Sought::Notes,
             _ => {}
         }
         // A singular key such as `puzzle` names the only puzzle of its object. A plural key may be
@@ -212,10 +212,10 @@ impl Json {
         let top = self.nest.top();
         let key = top.key.as_deref().unwrap_or_default();
         let is_column = |members: &Members| members.iter().all(|(key, _)| is_count(key.as_bytes()));
-        let mut fields = match (&inner.purpose, &members) {
-            (Purpose::Notes, _) => return members.is_none(),
-            (Purpose::Rule(_), Some(members)) if is_column(members) => return false,
-            (Purpose::Rule(name), _) => {
+        let mut fields = match (&inner.sought, &members) {
+            (Sought::Notes, _) => return members.is_none(),
+            (Sought::Rule(_), Some(members)) if is_column(members) => return false,
+            (Sought::Rule(name), _) => {
                 let (name, value) = (name.as_bytes(), json.trim_matches('"').as_bytes());
                 if top.rule.is_none() && options.is_unread_rule(options.role(name), value) {
                     top.rule = Some(unread_rule(name, raw));
@@ -293,7 +293,7 @@ impl Json {
         self.nest.top().add(
             &mut self.given,
             true,
-            &Purpose::Puzzles,
+            &Sought::Puzzles,
             cursor.peek(),
             original,
         );

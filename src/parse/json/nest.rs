@@ -19,7 +19,7 @@ const UNREAD_CELLS: &str =
 
 /// What a value is read for.
 #[derive(Clone, Default)]
-pub enum Purpose {
+pub enum Sought {
     #[default]
     Puzzles,
     Answers,
@@ -34,7 +34,7 @@ pub struct Collection {
     pub is_object: bool,
     /// The line that it starts on.
     pub line: u64,
-    pub purpose: Purpose,
+    pub sought: Sought,
     /// The key whose value comes next.
     pub key: Option<String>,
     /// The error for its puzzles, if it has a rule.
@@ -90,12 +90,12 @@ impl Nest {
             }
             let is_row = inner.values == 9 && !inner.is_object;
             outer.values += 8 * usize::from(is_row);
-            let cause = match inner.purpose {
-                Purpose::Puzzles if inner.values == 81 => Some(UNREAD_CELLS),
+            let cause = match inner.sought {
+                Sought::Puzzles if inner.values == 81 => Some(UNREAD_CELLS),
                 _ => inner.is_named.then_some(NO_PUZZLE),
             };
             let mut fault = Out::from_iter(cause.map(|cause| Entry::invalid(at.error(cause))));
-            return outer.add(&mut fault, false, &inner.purpose, at, inner.text.as_deref());
+            return outer.add(&mut fault, false, &inner.sought, at, inner.text.as_deref());
         }
         inner.claim_entries();
         inner.pair_answers();
@@ -106,12 +106,12 @@ impl Nest {
                 inner.entries.push_back(Entry::invalid(rule));
             }
         }
-        match inner.purpose {
-            Purpose::Answers => outer.answer_keys = inner.keys,
+        match inner.sought {
+            Sought::Answers => outer.answer_keys = inner.keys,
             _ => outer.keys = inner.keys,
         }
         outer.has_bare_puzzles |= inner.has_bare_puzzles;
-        outer.add(&mut inner.entries, true, &inner.purpose, at, None);
+        outer.add(&mut inner.entries, true, &inner.sought, at, None);
     }
 
     /// Gives up all that is open, at a fault on this line. The puzzles before it are passed on,
@@ -139,7 +139,7 @@ impl Nest {
 
     #[inline]
     pub fn flush(&mut self, out: &mut Out) {
-        let is_for_puzzles = |open: &&Collection| matches!(open.purpose, Purpose::Puzzles);
+        let is_for_puzzles = |open: &&Collection| matches!(open.sought, Sought::Puzzles);
         let count = self.0.iter().take_while(is_for_puzzles).count();
         let Some(innermost) = self.0[..count].iter().rposition(|open| open.has_puzzles) else {
             return;
@@ -164,7 +164,7 @@ impl Collection {
         &mut self,
         entries: &mut Out,
         had_puzzles: bool,
-        purpose: &Purpose,
+        sought: &Sought,
         at: Line,
         text: Option<&[u8]>,
     ) {
@@ -196,9 +196,9 @@ impl Collection {
         entries
             .iter_mut()
             .for_each(|entry| entry.is_listed |= self.line > 0);
-        match (purpose, &self.purpose) {
-            (Purpose::Rule(_) | Purpose::Notes, _) => entries.clear(),
-            (Purpose::Answers, Purpose::Puzzles | Purpose::Notes) => {
+        match (sought, &self.sought) {
+            (Sought::Rule(_) | Sought::Notes, _) => entries.clear(),
+            (Sought::Answers, Sought::Puzzles | Sought::Notes) => {
                 self.answers = Some(std::mem::take(entries))
             }
             _ => {

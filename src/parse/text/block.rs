@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::rows::{Kind, Row, Rows};
+use super::rows::{Row, RowKind, Rows};
 use super::spacing;
 use crate::parse::cells::likeness::{counts_up, has_prose};
 use crate::parse::cells::{Cut, Token, UNKNOWN};
@@ -114,7 +114,7 @@ impl<'a> Block<'a> {
     /// Whether its first row may be a header or a title, and then its last is still to come.
     pub fn may_lack_a_row(&self) -> bool {
         let list = &self.rows.list;
-        list.len() == self.size && matches!(list[0].kind, Kind::Heading | Kind::Misfit)
+        list.len() == self.size && matches!(list[0].kind, RowKind::Heading | RowKind::Misfit)
     }
 
     /// Whether these are rows, and not lines of prose or of 4×4 puzzles.
@@ -251,7 +251,7 @@ impl<'a> Block<'a> {
     /// Why the count does not come out.
     fn fault(&self) -> String {
         let (count, size) = (self.rows.list.len(), self.size);
-        let has_gaps = self.rows.list.iter().any(|row| row.kind == Kind::Empty);
+        let has_gaps = self.rows.list.iter().any(|row| row.kind == RowKind::Empty);
         match self.rows.cut {
             Cut::Fields if has_gaps && count > size || count.is_multiple_of(9) && size > 9 => {
                 UNCLEAR.into()
@@ -272,7 +272,7 @@ impl<'a> Block<'a> {
 /// The first column of each grid across the rows, between any labels, notes and margins.
 fn lefts(rows: &Rows, size: usize) -> Option<Vec<usize>> {
     let is_spare = |column: usize| {
-        let written = rows.list.iter().filter(|row| row.kind == Kind::Cells);
+        let written = rows.list.iter().filter(|row| row.kind == RowKind::Cells);
         let cells = written.map(|row| rows.cells(row)[column]);
         let are_all = |symbols: &[u8]| cells.clone().all(|cell| symbols.contains(&cell.symbol));
         let is_edge = (column == 0 || column == rows.width - 1) && !rows.width.is_multiple_of(size);

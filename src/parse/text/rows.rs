@@ -9,7 +9,7 @@ use crate::parse::cells::{Cut, Token};
 use crate::parse::cursor::Line;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum RowKind {
     Cells,
     /// Nothing is written in it, so it may be a gap.
     Empty,
@@ -22,7 +22,7 @@ pub enum Kind {
 pub struct Row {
     /// Its place among the lines of the run.
     pub index: usize,
-    pub kind: Kind,
+    pub kind: RowKind,
     cells: Range<usize>,
 }
 
@@ -74,19 +74,19 @@ impl Rows {
     }
 
     pub fn fitting(&self) -> impl Iterator<Item = &Row> + Clone {
-        self.list.iter().filter(|row| row.kind != Kind::Misfit)
+        self.list.iter().filter(|row| row.kind != RowKind::Misfit)
     }
 
     /// For each row, whether it may be left out of every grid.
     pub fn spare(&self) -> Vec<bool> {
         self.list
             .iter()
-            .map(|row| row.kind != Kind::Cells)
+            .map(|row| row.kind != RowKind::Cells)
             .collect()
     }
 
     /// What kind of row the line is. A ruled line is none.
-    fn kind(&self, lines: &[Line], index: usize, cells: &[Token]) -> Option<Kind> {
+    fn kind(&self, lines: &[Line], index: usize, cells: &[Token]) -> Option<RowKind> {
         let text = lines[index].text;
         let fits = cells.len() == self.width;
         if index == 0 && self.stands_above(lines, cells) {
@@ -95,11 +95,11 @@ impl Rows {
         if !has_content(text) {
             let is_cut_short = text.iter().all(|byte| b" .,;".contains(byte));
             return match cells.last().filter(|_| fits).map(|cell| cell.symbol) {
-                None => is_cut_short.then_some(Kind::Misfit),
-                Some(b'.') => Some(Kind::Cells),
-                Some(b' ') => Some(Kind::Empty),
+                None => is_cut_short.then_some(RowKind::Misfit),
+                Some(b'.') => Some(RowKind::Cells),
+                Some(b' ') => Some(RowKind::Empty),
                 // Dashes are an empty row where they are the blanks of the other rows.
-                Some(symbol) => self.has_blanks(symbol).then_some(Kind::Empty),
+                Some(symbol) => self.has_blanks(symbol).then_some(RowKind::Empty),
             };
         }
         let margin = cells.iter().take_while(|cell| cell.is_unwritten()).count();
@@ -108,15 +108,15 @@ impl Rows {
         let is_title = || is_worded(&lines[0]) && !lines.get(1).is_some_and(is_worded);
         if !fits {
             // Words with a few numbers are a note between the rows.
-            (2 * cells.len() >= self.width || !has_prose(text)).then_some(Kind::Misfit)
+            (2 * cells.len() >= self.width || !has_prose(text)).then_some(RowKind::Misfit)
         } else if written.len() + 1 >= self.width && counts_up(written) {
             // 0 to 8 are always the numbers that a program gives its columns.
             let is_index = written[0].symbol == b'0' && written.len() == 9;
-            (!is_index || self.cut == Cut::Symbols).then_some(Kind::Heading)
+            (!is_index || self.cut == Cut::Symbols).then_some(RowKind::Heading)
         } else if index == 0 && is_title() {
-            Some(Kind::Heading)
+            Some(RowKind::Heading)
         } else {
-            Some(Kind::Cells)
+            Some(RowKind::Cells)
         }
     }
 

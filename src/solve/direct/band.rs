@@ -1,7 +1,7 @@
 //! The lines of a band cross its boxes in *segments*. A digit that a line or a box has in only one
 //! segment must be there, so it leaves the rest of both.
 
-use super::board::{Board, Failure};
+use super::board::{Failure, MaskBoard};
 use super::layout::Layout;
 use crate::model::pattern::Digits;
 
@@ -28,14 +28,14 @@ impl Band {
         clippy::needless_range_loop,
         reason = "each index reads several tables"
     )]
-    pub fn run(&self, layout: &Layout, board: &mut Board) -> Result<(), Failure> {
+    pub fn run(&self, layout: &Layout, board: &mut MaskBoard) -> Result<(), Failure> {
         let side = self.side;
         let length = usize::from(layout.size) / side;
         let segment = |line: usize, at: usize| &self.cells[(line * side + at) * length..][..length];
 
         let mut digits = [[0; MOST]; MOST];
-        let mut lines = [Tally::default(); MOST];
-        let mut boxes = [Tally::default(); MOST];
+        let mut lines = [Repeats::default(); MOST];
+        let mut boxes = [Repeats::default(); MOST];
         for line in 0..side {
             for at in 0..side {
                 digits[line][at] = board.union(segment(line, at));
@@ -70,12 +70,12 @@ impl Band {
 
 /// The digits that have been seen at least once, and at least twice.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Repeats {
     once: Digits,
     twice: Digits,
 }
 
-impl Tally {
+impl Repeats {
     fn add(&mut self, digits: Digits) {
         self.twice |= self.once & digits;
         self.once |= digits;

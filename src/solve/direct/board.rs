@@ -10,7 +10,7 @@ use crate::model::pattern::{Digits, members};
 /// Proof that the guesses so far admit no solution.
 pub struct Failure;
 
-pub struct Board {
+pub struct MaskBoard {
     pub masks: Vec<Digits>,
     /// Cells that are down to one digit, which their peers have not lost yet.
     settled: Vec<usize>,
@@ -24,7 +24,7 @@ pub struct Board {
     pub states: Vec<bool>,
 }
 
-impl Board {
+impl MaskBoard {
     pub fn new(layout: &Layout, filters: usize) -> Self {
         Self {
             masks: vec![layout.every_digit; layout.peers.len()],

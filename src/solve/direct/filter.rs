@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use super::band::Band;
-use super::board::{Board, Failure};
+use super::board::{Failure, MaskBoard};
 use super::layout::Layout;
 use super::sum::Sum;
 use crate::model::pattern::{Digits, Machine, members};
@@ -44,7 +44,7 @@ impl Filter {
     }
 
     #[inline]
-    pub fn run(&self, layout: &Layout, board: &mut Board) -> Result<(), Failure> {
+    pub fn run(&self, layout: &Layout, board: &mut MaskBoard) -> Result<(), Failure> {
         board.work += self.cost() as u64;
         match self {
             Self::Relation(pair, table) => relate(*pair, table, layout, board),
@@ -61,7 +61,7 @@ fn relate(
     [a, b]: [usize; 2],
     table: &[Digits],
     layout: &Layout,
-    board: &mut Board,
+    board: &mut MaskBoard,
 ) -> Result<(), Failure> {
     let mut firsts = 0;
     let mut seconds = 0;
@@ -78,7 +78,7 @@ fn choose_set(
     cells: &[usize],
     sets: &[Digits],
     layout: &Layout,
-    board: &mut Board,
+    board: &mut MaskBoard,
 ) -> Result<(), Failure> {
     let masks = cells.iter().map(|&cell| board.masks[cell]);
     let union = board.union(cells);
@@ -103,7 +103,7 @@ fn walk(
     machine: &Machine,
     width: usize,
     layout: &Layout,
-    board: &mut Board,
+    board: &mut MaskBoard,
 ) -> Result<(), Failure> {
     let mut states = std::mem::take(&mut board.states);
     states.clear();

@@ -14,7 +14,7 @@ mod sets;
 mod sum;
 mod table;
 
-use board::Board;
+use board::MaskBoard;
 use choose::Chooser;
 pub(crate) use derive::Style;
 use plan::Plan;
@@ -30,7 +30,7 @@ const GUESSES_A_GLANCE: u64 = 64;
 
 pub(crate) struct Direct {
     plan: Plan,
-    board: Board,
+    board: MaskBoard,
     /// The cell, the digit and the share of the tree of each guess that has not been undone.
     /// `saved` has the masks from before each of them.
     stack: Vec<(usize, Digits, f64)>,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Style;
 use super::band::Band;
-use super::board::{Board, Failure};
+use super::board::{Failure, MaskBoard};
 use super::derive::{Equation, derive};
 use super::filter::Filter;
 use super::layout::Layout;
@@ -142,8 +142,8 @@ impl Plan {
     }
 
     /// The board at the start, and whether propagation leaves it any solution.
-    pub fn start(&self) -> (Board, Result<(), Failure>) {
-        let mut board = Board::new(&self.layout, self.filters.len());
+    pub fn start(&self) -> (MaskBoard, Result<(), Failure>) {
+        let mut board = MaskBoard::new(&self.layout, self.filters.len());
         (0..self.filters.len()).for_each(|filter| board.mark_stale(filter));
         let mut allowed = self.allowed.iter().enumerate();
         let kept = allowed.try_for_each(|(cell, &digits)| board.keep(&self.layout, cell, digits));
@@ -152,13 +152,18 @@ impl Plan {
     }
 
     /// Keeps only these digits in the cell, and draws all consequences.
-    pub fn assume(&self, board: &mut Board, cell: usize, digits: Digits) -> Result<(), Failure> {
+    pub fn assume(
+        &self,
+        board: &mut MaskBoard,
+        cell: usize,
+        digits: Digits,
+    ) -> Result<(), Failure> {
         board.reset();
         board.keep(&self.layout, cell, digits)?;
         self.propagate(board)
     }
 
-    fn propagate(&self, board: &mut Board) -> Result<(), Failure> {
+    fn propagate(&self, board: &mut MaskBoard) -> Result<(), Failure> {
         loop {
             board.settle(&self.layout)?;
             let Some(filter) = board.take_stale() else {

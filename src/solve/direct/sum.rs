@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::board::{Board, Failure, is_single};
+use super::board::{Failure, MaskBoard, is_single};
 use super::layout::Layout;
 use super::open::{Open, Scratch, Sums};
 use super::sets::bits;
@@ -90,7 +90,7 @@ impl Sum {
     }
 
     #[inline(never)]
-    pub fn run(&self, layout: &Layout, board: &mut Board) -> Result<(), Failure> {
+    pub fn run(&self, layout: &Layout, board: &mut MaskBoard) -> Result<(), Failure> {
         let mut scratch = std::mem::take(&mut board.scratch);
         let outcome = self.filter(&mut scratch, layout, board);
         board.scratch = scratch;
@@ -101,7 +101,7 @@ impl Sum {
         &self,
         scratch: &mut Scratch,
         layout: &Layout,
-        board: &mut Board,
+        board: &mut MaskBoard,
     ) -> Result<(), Failure> {
         let left = self.gather(scratch, board)?;
         let Scratch { groups, cells } = scratch;
@@ -141,7 +141,7 @@ impl Sum {
     }
 
     /// Finds each group's open cells and bounds, and returns what they have to add up to.
-    fn gather(&self, scratch: &mut Scratch, board: &Board) -> Result<i64, Failure> {
+    fn gather(&self, scratch: &mut Scratch, board: &MaskBoard) -> Result<i64, Failure> {
         scratch.groups.clear();
         scratch.cells.clear();
         let mut left = self.total;
@@ -195,7 +195,7 @@ impl Sum {
         Ok(left)
     }
 
-    fn reachable(&self, group: &Open, cells: &[usize], board: &Board) -> Sums {
+    fn reachable(&self, group: &Open, cells: &[usize], board: &MaskBoard) -> Sums {
         let mut sums = 0;
         for sum in group.least..=group.most {
             if let Some(bit) = Sums::checked_shl(1, group.offset(sum))
@@ -216,7 +216,7 @@ impl Sum {
         cells: &[usize],
         allowed: Option<Sums>,
         layout: &Layout,
-        board: &mut Board,
+        board: &mut MaskBoard,
     ) -> Result<(), Failure> {
         let mut possible = 0;
         let mut required = group.digits;
@@ -294,7 +294,7 @@ fn grow(
 /// The digits of the set that the first cell may take, so that the other cells can take the rest.
 /// It is empty if the cells cannot hold the set.
 #[inline]
-fn fit(set: Digits, cells: &[usize], board: &Board) -> Digits {
+fn fit(set: Digits, cells: &[usize], board: &MaskBoard) -> Digits {
     if let [a, b] = *cells {
         let low = 1 << set.trailing_zeros();
         let takes = |first: Digits| {

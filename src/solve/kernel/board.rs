@@ -40,7 +40,7 @@ struct Piece<S: Simd> {
     forced: Digits<S>,
 }
 
-pub struct Board<S: Simd> {
+pub struct LaneBoard<S: Simd> {
     /// `x[cell][digit - 1]`: the lanes in which that variable can still be 1.
     pub x: Box<[Digits<S>; 81]>,
     /// The lanes in which each cell has two or more candidates.
@@ -55,7 +55,7 @@ pub struct Progress<S: Simd> {
     pub stuck: Lanes<S>,
 }
 
-impl<S: Simd> Board<S> {
+impl<S: Simd> LaneBoard<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let none = Lanes::<S>::none(simd);
@@ -102,7 +102,7 @@ impl<S: Simd> Board<S> {
 #[simd]
 fn sweep<S: Simd, const LINE: usize, const STEP: usize>(
     simd: S,
-    board: &mut Board<S>,
+    board: &mut LaneBoard<S>,
     dead: &mut Lanes<S>,
 ) -> Lanes<S> {
     let none = Lanes::<S>::none(simd);

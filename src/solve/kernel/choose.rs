@@ -9,7 +9,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::board::{Board, Digits, others};
+use super::board::{Digits, LaneBoard, others};
 use super::lanes::{LaneSet, Lanes, Number, add, add_bits, majority};
 
 /// For each cell, the lanes that have chosen it.
@@ -17,7 +17,7 @@ pub type Choice<S> = [Lanes<S>; 81];
 
 /// Narrows each lane's `choice` of open cells to the best one.
 #[simd]
-pub fn choose<S: Simd>(simd: S, board: &Board<S>, choice: &mut Choice<S>) {
+pub fn choose<S: Simd>(simd: S, board: &LaneBoard<S>, choice: &mut Choice<S>) {
     let none = Lanes::<S>::none(simd);
     let mut down = [[[none; 5]; 9]; 3];
     for (stack, scores) in down.iter_mut().enumerate() {

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::board::Board;
+use super::board::LaneBoard;
 use super::lanes::{LaneSet, Lanes, boxed, union};
 
 /// A variable, as its cell times nine plus its digit less one.
@@ -18,7 +18,7 @@ pub fn probe_pairs<S: Simd>(
     mut refuted: impl FnMut(usize),
 ) {
     let none = Lanes::<S>::none(simd);
-    let mut board = Board::new(simd);
+    let mut board = LaneBoard::new(simd);
     let mut taken = boxed::<_, 81>([none; 9]);
     for (round, pairs) in pairs.chunks(Lanes::<S>::COUNT).enumerate() {
         let mut busy = none;

@@ -13,7 +13,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::Outcome;
-use super::board::Board;
+use super::board::LaneBoard;
 use super::lanes::{LaneSet, Lanes, MAX_LANES, boxed, union};
 use super::transpose::transpose;
 use crate::puzzle::Classic;
@@ -24,7 +24,7 @@ const RECORD_BITS: usize = 512;
 const HIGH_CELL: usize = 81 - 64;
 
 pub struct Pool<'a, S: Simd> {
-    pub board: Board<S>,
+    pub board: LaneBoard<S>,
     /// The lanes at work.
     pub busy: Lanes<S>,
     /// Which puzzle each lane has, or had last.
@@ -44,7 +44,7 @@ impl<'a, S: Simd> Pool<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, puzzles: &'a [&'a Classic], outcomes: &'a mut [Outcome]) -> Self {
         let none = Lanes::<S>::none(simd);
-        let board = Board::new(simd);
+        let board = LaneBoard::new(simd);
         let owners = [0; MAX_LANES];
         let records = boxed(none);
         Self {

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::Outcome;
-use super::board::{Board, Digits, PASSES};
+use super::board::{Digits, LaneBoard, PASSES};
 use super::choose::{Choice, choose, decide};
 use super::lanes::{LaneSet, Lanes, boxed, union};
 use super::pool::Pool;
@@ -78,7 +78,7 @@ pub fn probe<S: Simd>(simd: S, puzzles: &[&Classic], outcomes: &mut [Outcome]) {
 fn end_probes<S: Simd>(
     simd: S,
     probes: &mut Probes<S>,
-    board: &mut Board<S>,
+    board: &mut LaneBoard<S>,
     failed: Lanes<S>,
     survived: Lanes<S>,
     new_tour: Lanes<S>,
@@ -107,7 +107,7 @@ fn end_probes<S: Simd>(
 fn start_probes<S: Simd>(
     simd: S,
     probes: &mut Probes<S>,
-    board: &mut Board<S>,
+    board: &mut LaneBoard<S>,
     choice: &Choice<S>,
     starting: Lanes<S>,
 ) {

@@ -12,7 +12,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::board::Board;
+use super::board::LaneBoard;
 use super::choose::{Choice, decide};
 use super::lanes::{LaneSet, Lanes, Number, boxed, reset, step, union};
 
@@ -65,7 +65,7 @@ impl<S: Simd> Stack<S> {
 pub fn advance<S: Simd>(
     simd: S,
     stack: &mut Stack<S>,
-    board: &mut Board<S>,
+    board: &mut LaneBoard<S>,
     choice: &Choice<S>,
     moves: Moves<S>,
 ) {

@@ -24,7 +24,7 @@ pub fn list(
     // a page, and sort each page.
     let mut answer = Answer::new(Stage::Search);
     let counter = solver.for_many(Goal::Count(limit));
-    let mut task = counter.task(puzzle, &mut visit);
+    let mut request = counter.request(puzzle, &mut visit);
     let mut parts = vec![puzzle.clone()];
     while let Some(part) = parts.pop() {
         let Some(page) = page(&part, &trials).map_err(|error| error.after(answer.count))? else {
@@ -32,7 +32,7 @@ pub fn list(
             continue;
         };
         for grid in page.into_iter().map(Grid::classic) {
-            task.accept(grid, &mut answer)?;
+            request.accept(grid, &mut answer)?;
             if answer.at_limit {
                 return Ok(answer);
             }

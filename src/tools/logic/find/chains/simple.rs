@@ -15,26 +15,26 @@ use crate::tools::logic::deduction::{Case, Deduction, Finds, Reason};
 use crate::tools::logic::scale::Technique;
 
 /// The links that a chain may use, and what it is called as a cycle and as a refutation.
-struct Kind {
+struct ChainKind {
     weak: Range<usize>,
     strong: Range<usize>,
     cycle: Technique,
     chain: Option<Technique>,
 }
 
-const ONE_DIGIT: Kind = Kind {
+const ONE_DIGIT: ChainKind = ChainKind {
     weak: HOUSES,
     strong: HOUSES,
     cycle: Technique::XCycle,
     chain: Some(Technique::XChain),
 };
-const TWO_A_CELL: Kind = Kind {
+const TWO_A_CELL: ChainKind = ChainKind {
     weak: ANY,
     strong: CELL,
     cycle: Technique::YCycle,
     chain: None,
 };
-const MIXED: Kind = Kind {
+const MIXED: ChainKind = ChainKind {
     weak: ANY,
     strong: ANY,
     cycle: Technique::Cycle,
@@ -54,8 +54,8 @@ pub fn simple(board: &Board, finds: &mut Finds) {
     }
 }
 
-fn search(kind: Kind, board: &Board, finds: &mut Finds) {
-    let Kind { cycle, chain, .. } = kind;
+fn search(kind: ChainKind, board: &Board, finds: &mut Finds) {
+    let ChainKind { cycle, chain, .. } = kind;
     let links = Links {
         weak: kind.weak,
         strong: kind.strong,

@@ -5,7 +5,7 @@ use super::board::{Failure, MaskBoard};
 use super::layout::Layout;
 use crate::model::pattern::Digits;
 
-/// A band with more lines than this gets no filter. No default box is taller or wider.
+/// A band with more lines than this gets no filter.
 const MOST: usize = 5;
 
 pub struct Band {

@@ -221,8 +221,21 @@ fn a_generated_variant_is_read_back_with_its_rules_and_box() {
             }
         }
     }
-    let unknown = pipe(&[], format!("{WIKIPEDIA} rules=diagonal,killer"));
-    assert_eq!(unknown.stdout, "invalid\n");
+}
+
+#[test]
+fn a_rule_or_a_box_that_is_not_understood_is_refused() {
+    for words in [
+        "rules=diagonal,killer",
+        "rules=diagnal",
+        "rules=diagonal, windoku",
+        "box=3 x 3",
+    ] {
+        let outcome = pipe(&[], format!("{WIKIPEDIA} {words}"));
+        assert_eq!(outcome.stdout, "invalid\n", "{words}");
+    }
+    let row = pipe(&[], format!("puzzle,rules\n{WIKIPEDIA},diagonal,windoku\n"));
+    assert_eq!(row.stdout, "invalid\n");
 }
 
 #[test]

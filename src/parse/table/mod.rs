@@ -11,7 +11,7 @@ use super::cells::delimiter;
 use super::cursor::{Cursor, Line};
 use super::entry::{Entry, Original};
 use super::field::{self, Field};
-use super::names::Role;
+use super::names::{Role, variant};
 use super::options::ParseOptions;
 use super::record::{Found, Out, Pairing, keep};
 use super::text::grids_on;
@@ -195,6 +195,7 @@ impl Table {
             .filter(|grid| !grid.is_full);
         let is_joined = surplus.clone().any(|field| !field.is_empty())
             && (self.header.has_cell_columns()
+                || surplus.clone().any(|field| variant(field).is_some())
                 || surplus.flat_map(grids).next().is_some()
                 || puzzles.count() > 1);
         let is_row =

@@ -5,8 +5,12 @@ use crate::parse::coded::brief;
 use crate::parse::cursor::Line;
 use crate::parse::error::ParseError;
 use crate::parse::names::{self, Role};
-use crate::parse::options::ParseOptions;
+use crate::parse::options::{ParseOptions, Stated, assignments, box_shape, stated};
 use crate::parse::record::Found;
+
+const BAD_BOX: &str = "`box=` takes rows and columns, as in box=3x2";
+const BAD_RULES: &str = "`rules=` takes some of diagonal, windoku, disjoint, anti-knight, anti-king \
+    and non-consecutive, with commas and no spaces between them";
 
 /// The error for a value that holds a rule, since a verdict without the rule would be wrong.
 pub fn unread_rule(name: &[u8], value: Line) -> ParseError {
@@ -48,6 +52,20 @@ pub fn rule_on(line: Line, options: &ParseOptions) -> Option<ParseError> {
         options
             .is_unread_rule(role, value)
             .then(|| unread_rule(name, line.with(value)))
+    })
+}
+
+/// The error for a `rules=` or `box=` beside a grid, if the `options` for its line have not taken it.
+#[inline]
+pub fn misstated(line: Line, options: &ParseOptions) -> Option<ParseError> {
+    assignments(line.text).find_map(|(name, value)| {
+        let is_unread = || value.ends_with(b",") || options.is_unread_rule(Role::Rule, value);
+        let cause = match stated(name)? {
+            Stated::Box if box_shape(value).is_none() => BAD_BOX,
+            Stated::Rules if is_unread() => BAD_RULES,
+            _ => return None,
+        };
+        Some(line.error_at(line.text.subslice_range(value)?.into(), cause))
     })
 }
 

@@ -107,7 +107,10 @@ impl List {
         let is_headline = grids.is_empty() && memchr::memmem::find(line.text, b" given").is_some();
         // Elsewhere than beside a grid or in our own headline, a rule has no clear reach.
         let has_reach = is_headline || !grids.is_empty();
-        let rule = keys::rule_on(line, if has_reach { &stated } else { &self.options });
+        let rule = match has_reach {
+            true => keys::misstated(line, &stated).or_else(|| keys::rule_on(line, &stated)),
+            false => keys::rule_on(line, &self.options),
+        };
         if is_headline {
             self.headline = Some(stated.into_owned());
         }

@@ -306,10 +306,11 @@ pub fn grids_in(value: Line, options: &ParseOptions) -> Vec<Found> {
             .flat_map(|&line| scan::grids(line, options))
             .collect(),
     };
-    if let Some(rule) = lines
-        .iter()
-        .find_map(|&line| keys::rule_on(line, &options.for_line(line.text)))
-    {
+    let rule_on = |&line: &Line| {
+        let stated = options.for_line(line.text);
+        keys::misstated(line, &stated).or_else(|| keys::rule_on(line, &stated))
+    };
+    if let Some(rule) = lines.iter().find_map(rule_on) {
         keys::invalidate(&mut grids, &rule);
     }
     grids

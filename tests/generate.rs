@@ -251,3 +251,26 @@ fn a_rating_that_is_out_of_reach_times_out() {
     ]);
     assert_eq!((outcome.status, &*outcome.stdout), (3, ""));
 }
+
+#[test]
+fn rules_survive_the_fields_that_are_added_to_a_puzzle() {
+    let made = run(&[
+        "generate",
+        "--seed",
+        "1",
+        "--rules",
+        "anti-king,diagonal",
+        "--box",
+        "4x2",
+    ])
+    .stdout;
+    for command in ["solve", "count", "check"] {
+        let appended = pipe(&[command, "--append"], &made).stdout;
+        assert_eq!(pipe(&["check"], appended).stdout, "pass\n", "{command}");
+    }
+    let table = pipe(&["minimise", "--format", "csv"], &made).stdout;
+    assert_eq!(
+        pipe(&["count", "--puzzle-column", "minimal"], table).stdout,
+        "1\n"
+    );
+}

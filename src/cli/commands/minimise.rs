@@ -44,6 +44,7 @@ impl Command for Minimise {
     fn job(&self) -> Job<'_> {
         Job {
             screening: Screening::Together,
+            solver: self.limits.solver(Goal::Unique),
             pace: Pace::Slow,
             ..Job::new(&self.batch, Purpose::Offer, &["minimal", "clues"])
         }
@@ -68,8 +69,9 @@ impl Command for Minimise {
 fn record(case: Case, minimal: Puzzle) -> Record {
     let mut record = case.record(Status::Unique, Exit::Success);
     record.remark = show::omissions(case.puzzle);
-    record.line(|| format!("{minimal}{}", print::settings(&minimal)));
-    record.fields(|| [minimal.to_string().into(), minimal.count_givens().into()]);
+    let line = || format!("{minimal}{}", print::settings(&minimal));
+    record.line(line);
+    record.fields(|| [line().into(), minimal.count_givens().into()]);
     record.picture(|| Picture {
         puzzle: Some(Box::new(minimal.clone())),
         ..show::picture(&minimal)

@@ -96,7 +96,9 @@ pub fn write(
             }
             let mut ours = Vec::new();
             line::write(place.puzzle, record, &mut ours);
-            match b"\t;,".iter().find(|delimiter| text.contains(delimiter)) {
+            // The commas of a list of rules divide no fields.
+            let fields = &text[..memmem::find(text, b" rules=").unwrap_or(text.len())];
+            match b"\t;,".iter().find(|delimiter| fields.contains(delimiter)) {
                 Some(&delimiter) => {
                     out.push(delimiter);
                     out.extend(csv::quoted(&String::from_utf8_lossy(&ours)));

@@ -103,6 +103,7 @@ impl Hint {
 impl Command for Hint {
     fn job(&self) -> Job<'_> {
         Job {
+            solver: self.limits.solver(Goal::Unique),
             other_inputs: self.progress.as_slice(),
             advice: &[(Status::Unsolvable, IMPROPER), (Status::Multiple, IMPROPER)],
             screening: Screening::None,

@@ -250,6 +250,10 @@ fn a_json_file_is_a_list_if_its_records_came_in_one() {
     }
     assert_eq!(folder.read("out/lines.json").lines().count(), 2);
 
+    folder.write("single.json", record.to_string());
+    folder.run(&["single.json", "list.json", "--append", "-o", "both.json"]);
+    assert_eq!(load("both.json").len(), 3001);
+
     folder.run(&[
         "list.json",
         "--append",

@@ -1,40 +1,46 @@
 //! The records of a `.json` file: a list if they came in one, and otherwise one to a line.
 
+#[derive(Default)]
 pub struct JsonItems {
     is_list: bool,
-    is_empty: bool,
+    has_started: bool,
+    /// A first record waits for the second, since a list in the next input may still make this one.
+    waiting: Vec<Vec<u8>>,
 }
 
 impl JsonItems {
-    pub fn new(is_list: bool) -> Self {
-        Self {
-            is_list,
-            is_empty: true,
+    /// The text for these further records.
+    pub fn join(&mut self, records: Vec<Vec<u8>>, are_listed: bool) -> Vec<u8> {
+        self.is_list |= are_listed && !self.has_started;
+        self.waiting.extend(records);
+        match self.has_started || self.waiting.len() > 1 {
+            true => self.flush(),
+            false => Vec::new(),
         }
     }
 
-    /// The text for these further records.
-    pub fn join(&mut self, records: Vec<Vec<u8>>) -> Vec<u8> {
+    /// The rest of the file.
+    pub fn end(mut self) -> Vec<u8> {
+        let mut text = self.flush();
+        if self.is_list {
+            text.extend(if self.has_started { "\n]\n" } else { "[]\n" }.as_bytes());
+        }
+        text
+    }
+
+    fn flush(&mut self) -> Vec<u8> {
         let mut text = Vec::new();
-        for record in records {
-            let (before, after) = match (self.is_list, self.is_empty) {
-                (true, true) => ("[\n", ""),
-                (true, false) => (",\n", ""),
+        for record in self.waiting.drain(..) {
+            let (before, after) = match (self.is_list, self.has_started) {
+                (true, false) => ("[\n", ""),
+                (true, true) => (",\n", ""),
                 (false, _) => ("", "\n"),
             };
             text.extend(before.as_bytes());
             text.extend(record);
             text.extend(after.as_bytes());
-            self.is_empty = false;
+            self.has_started = true;
         }
         text
-    }
-
-    pub fn end(self) -> &'static [u8] {
-        match (self.is_list, self.is_empty) {
-            (true, true) => b"[]\n",
-            (true, false) => b"\n]\n",
-            (false, _) => b"",
-        }
     }
 }

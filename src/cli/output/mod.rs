@@ -148,8 +148,8 @@ impl Output {
             binder.add(written.leaves)?;
         }
         if let Some(items) = written.items {
-            let joiner = self.items.get_or_insert(JsonItems::new(written.is_listed));
-            let text = joiner.join(items);
+            let joiner = self.items.get_or_insert_default();
+            let text = joiner.join(items, written.is_listed);
             self.write_bytes(&text)?;
         }
         self.write_bytes(&written.text)
@@ -184,7 +184,7 @@ impl Output {
             self.write_bytes(&file)?;
         }
         if let Some(items) = self.items.take() {
-            self.write_bytes(items.end())?;
+            self.write_bytes(&items.end())?;
         }
         self.finished.extend(self.sink.take());
         Ok(())

@@ -276,6 +276,7 @@ impl Json {
     fn fail(&mut self, mut error: ParseError, cursor: &Cursor, out: &mut Out) {
         let outermost = self.nest.0.get(1);
         let is_one_line = outermost.is_none_or(|outermost| outermost.line == cursor.number);
+        let is_in_list = outermost.is_some_and(|outermost| !outermost.is_object);
         let before = out.len();
         self.nest.abandon(cursor.number, out);
         if (!is_one_line || out.len() > before) && !cursor.rest.is_empty() {
@@ -289,7 +290,9 @@ impl Json {
         let quoted = || serde_json::Value::from(String::from_utf8_lossy(line)).to_string();
         let original = self.options.originals.then(quoted);
         let original = original.as_ref().map(String::as_bytes);
-        self.given.push_back(Entry::new(cursor.number, Err(error)));
+        let mut entry = Entry::new(cursor.number, Err(error));
+        entry.is_listed = is_in_list;
+        self.given.push_back(entry);
         self.nest.top().add(
             &mut self.given,
             true,

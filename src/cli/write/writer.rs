@@ -107,7 +107,7 @@ impl Writer {
             out.leaves.append(leaves);
         }
         let original = self.kept(place.original, record.is_answered());
-        out.is_abridged |= self.append != Append::None && is_abridged(place.original, original);
+        out.is_abridged |= self.append != Append::None && is_abridged(place, original);
         let format = original.map_or(self.format, |original| self.format_of(original));
         if let Some(items) = out.items.as_mut().filter(|_| format == Format::Json) {
             let mut item = Vec::new();
@@ -187,10 +187,15 @@ impl Writer {
 }
 
 /// Whether the text around a puzzle is lost, when only so much of its original is `kept`.
-fn is_abridged(original: Option<&Original>, kept: Option<&Original>) -> bool {
-    match (kept, original) {
+fn is_abridged(place: Place, kept: Option<&Original>) -> bool {
+    let bare = || {
+        place
+            .puzzle
+            .map_or(BARE, |puzzle| line::of_puzzle(puzzle).len())
+    };
+    match (kept, place.original) {
         (Some(kept), _) => matches!(kept, Original::Json { is_part: true, .. }),
-        (None, Some(Original::Line(text))) => text.len() > BARE,
+        (None, Some(Original::Line(text))) => text.len() > bare(),
         (None, _) => true,
     }
 }

@@ -55,7 +55,7 @@ fn screened(case: Case, answer: &Answer) -> Option<Record> {
 
 /// An unsolvable puzzle has no `cells`.
 fn record(case: Case, answer: &Answer, cells: &[&[Digit]]) -> Record {
-    let mut record = case.record_of(answer, Exit::Success);
+    let mut record = case.answered_record(answer, Exit::Success);
     record.remark = solve::remark(answer, case.puzzle);
     if !cells.is_empty() {
         record.line(|| pencil_marks(cells, case.puzzle));

@@ -25,7 +25,7 @@ impl Command for Canon {
 
     fn record(&self, case: Case) -> Result<Record, Error> {
         let form = canon(case.puzzle)?;
-        let mut record = case.record(Status::Read, Exit::Success);
+        let mut record = case.new_record(Status::Read, Exit::Success);
         record.line(|| print::line(case.puzzle, &form));
         record.fields(|| [form.to_string().into()]);
         record.picture(|| Picture {

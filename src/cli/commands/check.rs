@@ -101,7 +101,7 @@ impl<'a> Findings<'a> {
         } else {
             Exit::Failed
         };
-        let mut record = self.case.record_of(&self.review.answer, exit);
+        let mut record = self.case.answered_record(&self.review.answer, exit);
         record.score = self.score;
         record.remark = (!self.has_passed()).then(|| self.reasons().join("; "));
         record.line(|| match self.has_passed() && !self.is_minimal_asked {

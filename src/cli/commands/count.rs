@@ -65,7 +65,7 @@ impl Command for Count {
 
 #[inline]
 fn record(case: Case, answer: &Answer) -> Record {
-    let mut record = case.record_of(answer, Exit::Success);
+    let mut record = case.answered_record(answer, Exit::Success);
     record.remark = solve::remark(answer, case.puzzle);
     record.line(|| Line::Count(answer.count, answer.at_limit));
     record.fields(|| [answer.count.into(), answer.at_limit.into()]);
@@ -74,7 +74,7 @@ fn record(case: Case, answer: &Answer) -> Record {
 }
 
 fn listed(case: Case, solution: &Grid) -> Record {
-    let mut record = case.record(Status::Solved, Exit::Success);
+    let mut record = case.new_record(Status::Solved, Exit::Success);
     record.solution = Some(solution.clone());
     record.line(|| Line::Solution);
     record.picture(|| Picture::new("a solution", solution));

@@ -34,7 +34,7 @@ impl Command for Dedupe {
     }
 
     fn record(&self, case: Case) -> Result<Record, Error> {
-        let mut record = case.record(Status::Read, Exit::Success);
+        let mut record = case.new_record(Status::Read, Exit::Success);
         record.form = Some(Form::of(case.puzzle)?);
         record.line(|| Line::Puzzle);
         record.picture(|| show::picture(case.puzzle));

@@ -93,7 +93,7 @@ impl Generate {
                 u64::MAX
             },
         };
-        let mut order = Order {
+        let mut production = Production {
             delivery: Delivery::new(writer, output, Console::new(0, false, false)),
             collector: Collector::new(&generator, self.limits.timeout),
             wanted: self.count,
@@ -102,13 +102,13 @@ impl Generate {
             let count = numbers.end - numbers.start;
             vec![Work::Done((count, generator.attempts(numbers, &solver)))]
         };
-        let failure = match runner::run(runs, start, &mut order, Jobs(self.jobs)) {
+        let failure = match runner::run(runs, start, &mut production, Jobs(self.jobs)) {
             Err(error) if is_closed_pipe(&error) => return Ok(Exit::Success),
             Err(error) if !error.is::<Enough>() => Some(error),
             _ => None,
         };
         // The puzzles so far are kept, even if there are too few.
-        match order.delivery.commit() {
+        match production.delivery.commit() {
             Err(error) if !is_closed_pipe(&error) => Err(error),
             _ => failure.map_or(Ok(Exit::Success), Err),
         }
@@ -163,7 +163,7 @@ impl Items for Runs {
 struct Enough;
 
 /// The puzzles that are wanted, and where they go.
-struct Order {
+struct Production {
     delivery: Delivery,
     collector: Collector,
     wanted: u64,
@@ -172,7 +172,7 @@ struct Order {
 /// How many attempts a run had, and the puzzles that they made.
 type Attempts = (u64, Result<Vec<Generated>, Error>);
 
-impl Outlet<Attempts> for Order {
+impl Outlet<Attempts> for Production {
     fn take(&mut self, (attempts, made): Attempts) -> Result<()> {
         let made = match made {
             Err(Error::Unsolvable) => bail!("no grid of this size obeys these rules"),

@@ -67,7 +67,7 @@ impl Command for Minimise {
 }
 
 fn record(case: Case, minimal: Puzzle) -> Record {
-    let mut record = case.record(Status::Unique, Exit::Success);
+    let mut record = case.new_record(Status::Unique, Exit::Success);
     record.remark = show::omissions(case.puzzle);
     let line = || format!("{minimal}{}", print::settings(&minimal));
     record.line(line);

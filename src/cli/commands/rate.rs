@@ -54,7 +54,7 @@ fn screened(case: Case, answer: &Answer) -> Option<Record> {
 }
 
 fn record(case: Case, difficulty: Difficulty) -> Record {
-    let mut record = case.record(Status::Unique, Exit::Success);
+    let mut record = case.new_record(Status::Unique, Exit::Success);
     record.line(|| difficulty.to_string());
     record.fields(|| fields(difficulty, case.puzzle));
     record.picture(|| picture(difficulty, case.puzzle));

@@ -41,7 +41,7 @@ impl Command for Relax {
         let mut solver = self.solving.solver(Goal::First);
         solver.presolve = self.presolved;
         let Some(relaxation) = relax(case.puzzle, &solver)? else {
-            let mut record = case.record(Status::Unsolvable, Exit::Success);
+            let mut record = case.new_record(Status::Unsolvable, Exit::Success);
             record.picture(|| Picture::new(INFEASIBLE, case.puzzle.givens()));
             return Ok(record);
         };
@@ -51,7 +51,7 @@ impl Command for Relax {
         } else {
             Status::Fractional
         };
-        let mut record = case.record(status, Exit::Success);
+        let mut record = case.new_record(status, Exit::Success);
         record.line(|| {
             format!(
                 "{} {}",

@@ -54,7 +54,7 @@ fn screened(case: Case, answer: &Answer) -> Option<Record> {
 }
 
 fn record(case: Case, repairs: &Repairs) -> Record {
-    let mut record = case.record(repairs.verdict.into(), Exit::Success);
+    let mut record = case.new_record(repairs.verdict.into(), Exit::Success);
     let remark = prose(case.puzzle).filter(|_| repairs.verdict != Verdict::Unique);
     record.line(|| match alternatives(repairs, case.puzzle).join("; or ") {
         choices if choices.is_empty() => headline(repairs),

@@ -31,7 +31,7 @@ impl Command for Show {
 
     #[inline]
     fn record(&self, case: Case) -> Result<Record, Error> {
-        let mut record = case.record(Status::Read, Exit::Success);
+        let mut record = case.new_record(Status::Read, Exit::Success);
         record.remark = omissions(case.puzzle);
         record.line(|| Line::Puzzle);
         record.picture(|| picture(case.puzzle));

@@ -57,7 +57,7 @@ fn record(case: Case, answer: &Answer) -> Record {
     } else {
         Exit::Failed
     };
-    let mut record = case.record_of(answer, exit);
+    let mut record = case.answered_record(answer, exit);
     record.remark = remark(answer, case.puzzle);
     record.line(|| Line::Solution);
     record.picture(|| picture(answer, case.puzzle));

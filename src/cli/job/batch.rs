@@ -45,7 +45,7 @@ impl Batch {
         let chunk = Arc::new(chunk);
         let cases = chunk.entries.iter().filter_map(|entry| self.case(entry));
         match self.screening {
-            Screening::Each => self.sort(&chunk, |case, part, index| {
+            Screening::Each => self.divide(&chunk, |case, part, index| {
                 self.add(
                     part,
                     index,
@@ -57,7 +57,7 @@ impl Batch {
             Screening::Solve(solver, record) => {
                 let puzzles = chunk.entries.iter().flat_map(|entry| &entry.puzzle);
                 let mut answers = solver.screen(puzzles);
-                self.sort(&chunk, |case, part, index| {
+                self.divide(&chunk, |case, part, index| {
                     let mut record = match &answers.next() {
                         Some(Some(Ok(answer))) if self.add_plain(part, case, answer) => {
                             return true;
@@ -74,21 +74,21 @@ impl Batch {
             }
             Screening::Together => {
                 let mut records = self.command.records(&Vec::from_iter(cases)).into_iter();
-                self.sort(&chunk, |case, part, index| {
+                self.divide(&chunk, |case, part, index| {
                     let record = records.next().flatten().map(or_stopped);
                     let added =
                         record.map(|mut record| self.add(part, index, case.entry, &mut record));
                     added.is_some()
                 })
             }
-            Screening::None => self.sort(&chunk, |_, _, _| false),
+            Screening::None => self.divide(&chunk, |_, _, _| false),
         }
     }
 
-    /// Sorts the entries into parts and tasks. `settle` gets each puzzle with its index in the chunk,
+    /// Divides the entries into parts and tasks. `settle` gets each puzzle with its index in the chunk,
     /// and returns whether it has added the record to the part.
     #[inline]
-    fn sort(
+    fn divide(
         self: &Arc<Self>,
         chunk: &Arc<Chunk>,
         mut settle: impl FnMut(Case, &mut Part, usize) -> bool,
@@ -173,8 +173,8 @@ impl Batch {
         part
     }
 
-    /// Writes a solution as a plain line, if that is all there is to do. A record would take a tenth
-    /// of the time that an easy puzzle does. The first puzzle of a part gets one, for its heading.
+    /// Writes a solution as a plain line, if that is all there is to do. Making a record would add
+    /// a tenth to the time of an easy puzzle. The first puzzle of a part gets one, for its heading.
     #[inline(always)]
     fn add_plain(&self, part: &mut Part, case: Case, answer: &Answer) -> bool {
         let is_plain =

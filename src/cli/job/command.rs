@@ -10,7 +10,8 @@ use super::filter::Only;
 use crate::args::BatchArgs;
 use crate::record::{Exit, Purpose, Record, Status, View};
 
-/// A command that gives one record for each puzzle. Most need only the first two methods.
+/// A command that gives one record for each puzzle. Most need only `job` and `record`. The other two
+/// methods are for a command that works on many puzzles together, or that streams its records.
 pub trait Command: Send + Sync + 'static {
     /// How it is run.
     fn job(&self) -> Job<'_>;
@@ -39,7 +40,7 @@ pub enum Screening {
     Solve(Solver, fn(Case, &Answer) -> Option<Record>),
     /// [`Command::records`] takes the whole chunk.
     Together,
-    /// Every puzzle is left.
+    /// Every puzzle becomes a task.
     None,
 }
 
@@ -56,15 +57,15 @@ pub struct Case<'a> {
 impl Case<'_> {
     /// Starts its record. One that `--only` will drop gets no body.
     #[inline]
-    pub fn record(&self, status: Status, exit: Exit) -> Record {
+    pub fn new_record(&self, status: Status, exit: Exit) -> Record {
         let is_kept = self.only.keeps(status, exit);
         Record::new(status, exit, if is_kept { self.view } else { View::Hidden })
     }
 
     /// Starts its record from what solving has found.
     #[inline(always)]
-    pub fn record_of(&self, answer: &Answer, exit: Exit) -> Record {
-        let mut record = self.record(answer.verdict().into(), exit);
+    pub fn answered_record(&self, answer: &Answer, exit: Exit) -> Record {
+        let mut record = self.new_record(answer.verdict().into(), exit);
         record.solution = answer.solution.clone();
         record.solved_by = Some(answer.solved_by);
         if answer.solved_by != Stage::Presolve {
@@ -93,7 +94,7 @@ pub struct Job<'a> {
     pub is_brief: bool,
     /// What has to be said once after the run, if a record had this status.
     pub caveat: Option<(Status, &'static str)>,
-    /// The same for suggestions, of which a person at a terminal gets the first that applies.
+    /// Suggestions for a person at a terminal. The first whose status has occurred is given after the run.
     pub advice: &'static [(Status, &'static str)],
 }
 

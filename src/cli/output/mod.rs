@@ -62,7 +62,7 @@ impl Output {
         Ok(output)
     }
 
-    /// The same for a file that is not made of records.
+    /// Opens the destination for a file that is not made of records, such as a model.
     pub fn plain(destination: Destination, sources: &[Source]) -> Result<Self> {
         let targets = destination.plan(sources, &[], None)?;
         Self::new(&destination, targets, None)

@@ -9,14 +9,15 @@ pub enum Purpose {
     Check,
     /// It says something about the printed puzzle, and gives no solution away.
     Describe,
-    /// It writes a puzzle for someone to solve.
+    /// It writes a puzzle for someone to solve. Only such records state a variant's rules and box.
     Offer,
     /// It passes on the first record of each canonical form, and adds nothing to it.
     Dedupe,
 }
 
 impl Purpose {
-    /// Whether records have a solution. If not, a player's own digits are not taken for givens.
+    /// Whether records have a solution. Such a command also counts a player's digits as givens, where
+    /// the others work on the printed puzzle.
     #[inline]
     pub fn solves(self) -> bool {
         matches!(self, Self::Solve | Self::Check)

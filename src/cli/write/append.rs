@@ -13,7 +13,8 @@ use crate::record::{Purpose, Record, Schema};
 pub enum Append {
     None,
     All(Option<Format>),
-    /// Those that hold more than a puzzle, unless another format is asked for.
+    /// What `dedupe` does: rows, JSON records and lines with more than a puzzle on them pass through,
+    /// unless the output has another format.
     WithFields(Option<Format>),
 }
 

@@ -86,6 +86,7 @@ pub fn for_each(
         Body::Fields(values) => &values[..],
         _ => &[],
     };
+    debug_assert!(values.is_empty() || values.len() == schema.columns.len());
     for (index, name) in schema.columns.iter().enumerate() {
         visit(name, values.get(index).map_or(Field::Missing, Field::Value));
     }

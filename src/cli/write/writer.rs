@@ -52,7 +52,7 @@ impl Writer {
         }
     }
 
-    /// Sees to it that the record would stand under the right header. This is also done for records
+    /// Writes a header, if the record needs another one than the last. This is also done for records
     /// that are dropped, so that a table with no rows left still has its header.
     #[inline(always)]
     pub fn head(&self, place: Place, record: &Record, out: &mut Written) {

@@ -30,7 +30,7 @@ impl Format {
     }
 }
 
-/// Where a record's puzzle stands, and what stands there.
+/// The part of the input that a record is about: its source, its line, its puzzle and its own text.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
     /// The name of the source, already quoted for the format.

@@ -125,7 +125,7 @@ impl Command for Hint {
         let solver = self.limits.solver(Goal::Unique);
         let hint = logic::hint(case.puzzle, entered, self.steps.unwrap_or(usual), &solver)?;
 
-        let mut record = case.record(Status::Unique, Exit::Success);
+        let mut record = case.new_record(Status::Unique, Exit::Success);
         record.line(|| self.summary(&hint, " | "));
         let steps = hint.steps.iter().map(|step| self.field(step));
         let mistakes = hint.mistakes.iter().map(Cell::to_string);

@@ -1,4 +1,4 @@
-//! The commands, each in a file of its own with its arguments and its help. `canon.rs` is the shortest.
+//! The commands, each in a file of its own with its arguments and its help.
 
 mod candidates;
 mod canon;

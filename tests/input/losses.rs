@@ -330,3 +330,9 @@ fn answers_under_keys_go_to_the_puzzles_of_those_keys() {
     });
     assert_eq!(pipe(&["check"], text.to_string()).stdout, "pass\npass\n");
 }
+
+#[test]
+fn a_uuid_is_no_broken_grid() {
+    let text = format!("{WIKIPEDIA} 550e8400-e29b-41d4-a716-446655440000\n");
+    assert_eq!(gist(text), [WIKIPEDIA]);
+}

@@ -75,7 +75,7 @@ pub fn has_prose(text: &[u8]) -> bool {
         && words(text, 0).any(|word| is_prose(&text[word.clone()]) && cell(text, word).is_none())
 }
 
-/// Whether the word is a number of ordinary length, a decimal, a date or a range.
+/// Whether the word is a number of ordinary length, a decimal, a date, a range or a UUID.
 fn is_figure(word: &[u8]) -> bool {
     let is_number = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
     let is_year = |part: &[u8]| matches!(part, [b'2', b'0', _, _] | [b'1', b'9', _, _]);
@@ -84,7 +84,7 @@ fn is_figure(word: &[u8]) -> bool {
         .take(5)
         .collect_vec();
     match parts[..] {
-        _ if is_range(word) => true,
+        _ if is_range(word) || parts.iter().map(|part| part.len()).eq([8, 4, 4, 4, 12]) => true,
         _ if !parts.iter().all(|part| is_number(part)) => false,
         [number] => (2..=LONGEST_NUMBER).contains(&number.len()),
         [_, _] => true,

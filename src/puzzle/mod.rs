@@ -76,10 +76,19 @@ impl Puzzle {
         })
     }
 
-    /// The shape of its boxes, if that does not follow from its size.
+    /// The shape of its boxes, if that cannot be told from its cells on a line.
     #[inline]
     pub fn unusual_boxes(&self) -> Option<BoxShape> {
-        self.boxes.filter(|boxes| !boxes.is_usual())
+        self.boxes
+            .filter(|boxes| !boxes.is_usual() || self.could_be_two_lines())
+    }
+
+    /// Whether it is 10×10 or 12×12 and has no value over 9. On a line, it then looks like a 9×9
+    /// puzzle that was cut short and joined to the next.
+    #[inline]
+    pub(crate) fn could_be_two_lines(&self) -> bool {
+        matches!(self.givens.size(), 10 | 12)
+            && matches!(self.givens.digits().iter().max(), Some(1..=9))
     }
 
     /// A number for the box or irregular region that holds the cell, if one does.

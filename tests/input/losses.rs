@@ -247,7 +247,11 @@ fn two_lines_that_run_together_are_no_larger_puzzle() {
     for kept in [19, 63] {
         let text = format!("{WIKIPEDIA}\n{}{WIKIPEDIA}\n", &WIKIPEDIA[..kept]);
         assert_eq!(gist(text), [WIKIPEDIA, "!"]);
+        let row = format!("id,puzzle\n1,{}{WIKIPEDIA}\n", &WIKIPEDIA[..kept]);
+        assert_eq!(gist(row), ["!"]);
     }
+    let large = format!("{:.<100} box=2x5\n", "123");
+    assert_eq!(pipe(&["show"], &large).stdout, large);
 }
 
 #[test]

@@ -15,8 +15,6 @@ use crate::parse::record::{Found, Out, Pairing, keep};
 const MISSING: &str = "this row has no puzzle, though the rows above have one";
 const STUMP: &str = "these digits are too few for a puzzle; is the line cut short?";
 const SIXTY_FOUR: &str = "this could be an 8×8 puzzle with 2x4 boxes, or a 9×9 one cut short";
-const JOINED: &str =
-    "this could be a large puzzle with no value over 9, or two 9×9 ones run together";
 const COLUMN: &str = "this looks like one cell to a line, which is not read; join the lines";
 const SPACES: &str = "these digits make no grid; if spaces stand for blanks, \
                       some may have been trimmed, so write each blank as `.` or `0`";
@@ -124,9 +122,6 @@ impl List {
             [grid] if grid.is_whole() && (grid.cells, self.cells) == (64, 81) => {
                 *grid = Found::broken(line.error(SIXTY_FOUR).cured_by(Setting::Boxes), 81, false);
             }
-            [grid] if self.may_be_joined(grid) => {
-                *grid = Found::broken(line.error(JOINED).cured_by(Setting::Boxes), 81, false);
-            }
             [first, ..] if first.is_whole() => {
                 // In source code, a comma at the end of a line divides no fields.
                 let is_code = delimiters == 1 && line.text.ends_with(b",");
@@ -142,19 +137,6 @@ impl List {
         if self.options.originals && out.len() == before + 1 && is_closed() {
             keep(out, before, &self.options, || Original::Line(raw.into()));
         }
-    }
-
-    /// Whether a grid could be a line that was cut short and the next one. A 10×10 puzzle can do
-    /// without a 10, so it is doubted only among 9×9 ones.
-    fn may_be_joined(&self, grid: &Found) -> bool {
-        let has_the_length = grid.cells == 144 || (grid.cells, self.cells) == (100, 81);
-        let digits = grid
-            .entry
-            .puzzle
-            .iter()
-            .flat_map(|puzzle| puzzle.givens.digits());
-        let is_plain = !grid.is_coded && self.options.boxes.is_none();
-        has_the_length && is_plain && matches!(digits.max(), Some(1..=9))
     }
 
     fn add(&mut self, line: Line, mut grids: Vec<Found>, out: &mut Out) {

@@ -11,7 +11,7 @@ use crate::parse::cells::words::{is_separator, words};
 use crate::parse::cells::{Cut, Token, span};
 use crate::parse::coded;
 use crate::parse::cursor::Line;
-use crate::parse::error::ParseError;
+use crate::parse::error::{ParseError, Setting};
 use crate::parse::options::ParseOptions;
 use crate::parse::record::{Found, drop_figures};
 use crate::puzzle::{BLANK, Grid};
@@ -20,6 +20,8 @@ pub const COORDINATES: &str =
     "this looks like a list of row, column and digit, which is not read; write the grid out";
 const ROUNDED: &str = "a spreadsheet has rounded this grid to a number; \
                        import its column as text and save it again";
+const JOINED: &str =
+    "this could be a large puzzle with no value over 9, or two 9×9 ones run together";
 const AMID_TEXT: &str =
     "a grid smaller than 9×9 is read only if it has a line or a field to itself";
 
@@ -208,6 +210,10 @@ fn read(line: Line, tokens: &[Token], options: &ParseOptions) -> Option<Found> {
     match options.read_cells(tokens, |_| line) {
         Ok(_) if tokens.len() < 81 && !stands_alone(line.text, span(tokens)) => {
             is_suspect().then(|| broken(tokens, line.error_at(span(tokens), AMID_TEXT)))
+        }
+        Ok(puzzle) if options.boxes.is_none() && puzzle.could_be_two_lines() => {
+            let error = line.error_at(span(tokens), JOINED).cured_by(Setting::Boxes);
+            Some(broken(tokens, error))
         }
         Ok(puzzle) => {
             let mut found = Found::whole(line.number, puzzle);

@@ -11,6 +11,11 @@ pub fn line(puzzle: &Puzzle, grid: &Grid) -> String {
     puzzle.alphabet().spell(grid)
 }
 
+/// The givens on one line, followed by their [`settings`].
+pub fn puzzle_line(puzzle: &Puzzle) -> String {
+    line(puzzle, puzzle.givens()) + &settings(puzzle)
+}
+
 /// What has to follow a puzzle's cells for it to be read back the same, as in
 /// ` rules=diagonal box=3x2`. For a classic puzzle that is nothing.
 #[inline]

@@ -9,7 +9,7 @@ mod marks;
 mod sheet;
 
 pub use boxed::{Boxed, Look};
-pub use line::{line, settings};
+pub use line::{line, puzzle_line, settings};
 pub use marks::Marks;
 #[cfg(feature = "pages")]
 pub use sheet::{Book, Card, Paper, svg};

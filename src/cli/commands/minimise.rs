@@ -69,7 +69,7 @@ impl Command for Minimise {
 fn record(case: Case, minimal: Puzzle) -> Record {
     let mut record = case.new_record(Status::Unique, Exit::Success);
     record.remark = show::omissions(case.puzzle);
-    let line = || format!("{minimal}{}", print::settings(&minimal));
+    let line = || print::puzzle_line(&minimal);
     record.line(line);
     record.fields(|| [line().into(), minimal.count_givens().into()]);
     record.picture(|| Picture {

@@ -65,8 +65,9 @@ pub fn for_each(
     let offered = place
         .puzzle
         .filter(|puzzle| schema.purpose.offers_puzzle() && !puzzle.is_classic());
-    let spelled = offered.filter(|_| !schema.has_variant);
-    let spelled = spelled.map(|puzzle| format!("{puzzle}{}", print::settings(puzzle)));
+    let spelled = offered
+        .filter(|_| !schema.has_variant)
+        .map(print::puzzle_line);
     let grid = |grid| Some(Field::Grid(grid, place.puzzle?.alphabet()));
     let givens = || grid(place.puzzle?.givens());
     let common = [

@@ -38,12 +38,7 @@ pub fn write_prefix(place: Place, out: &mut Vec<u8>) {
     out.push(b':');
 }
 
-pub fn of_puzzle(puzzle: &Puzzle) -> Vec<u8> {
-    let mut line = Vec::new();
-    write_puzzle(puzzle, &mut line);
-    line
-}
-
+/// The same as [`print::puzzle_line`], without an allocation for each puzzle of a long list.
 fn write_puzzle(puzzle: &Puzzle, out: &mut Vec<u8>) {
     puzzle.alphabet().write(puzzle.givens(), out);
     if !puzzle.is_classic() {

@@ -1,6 +1,7 @@
 //! Hands each record to the writer of its format, under the right header.
 
 use sudoku_ilp::parse::Original;
+use sudoku_ilp::{Puzzle, print};
 
 use super::append::{self, Append};
 use super::pages::Pages;
@@ -145,7 +146,7 @@ impl Writer {
                 match (self.append, place.puzzle) {
                     // The puzzle came as a block of rows, so its line stands in for the original.
                     (Append::All(_), Some(puzzle)) => {
-                        let original = Original::Line(line::of_puzzle(puzzle));
+                        let original = Original::Line(print::puzzle_line(puzzle).into());
                         append::write(&original, place, record, self.schema, out);
                     }
                     _ => line::write(place.puzzle, record, out),
@@ -188,11 +189,8 @@ impl Writer {
 
 /// Whether the text around a puzzle is lost, when only so much of its original is `kept`.
 fn is_abridged(place: Place, kept: Option<&Original>) -> bool {
-    let bare = || {
-        place
-            .puzzle
-            .map_or(BARE, |puzzle| line::of_puzzle(puzzle).len())
-    };
+    let length = |puzzle: &Puzzle| puzzle.givens().digits().len() + print::settings(puzzle).len();
+    let bare = || place.puzzle.map_or(BARE, length);
     match (kept, place.original) {
         (Some(kept), _) => matches!(kept, Original::Json { is_part: true, .. }),
         (None, Some(Original::Line(text))) => text.len() > bare(),

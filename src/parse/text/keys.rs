@@ -55,9 +55,15 @@ pub fn rule_on(line: Line, options: &ParseOptions) -> Option<ParseError> {
     })
 }
 
-/// The error for a `rules=` or `box=` beside a grid, if the `options` for its line have not taken it.
+/// The same for a line whose `rules=` and `box=` apply to a grid. `options` are the options for that line.
 #[inline]
-pub fn misstated(line: Line, options: &ParseOptions) -> Option<ParseError> {
+pub fn rule_beside_grid(line: Line, options: &ParseOptions) -> Option<ParseError> {
+    misstated(line, options).or_else(|| rule_on(line, options))
+}
+
+/// The error for a `rules=` or `box=` that the `options` for its line have not taken.
+#[inline]
+fn misstated(line: Line, options: &ParseOptions) -> Option<ParseError> {
     assignments(line.text).find_map(|(name, value)| {
         let is_unread = || value.ends_with(b",") || options.is_unread_rule(Role::Rule, value);
         let cause = match stated(name)? {

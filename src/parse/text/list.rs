@@ -106,7 +106,7 @@ impl List {
         // Elsewhere than beside a grid or in our own headline, a rule has no clear reach.
         let has_reach = is_headline || !grids.is_empty();
         let rule = match has_reach {
-            true => keys::misstated(line, &stated).or_else(|| keys::rule_on(line, &stated)),
+            true => keys::rule_beside_grid(line, &stated),
             false => keys::rule_on(line, &self.options),
         };
         if is_headline {

@@ -306,10 +306,7 @@ pub fn grids_in(value: Line, options: &ParseOptions) -> Vec<Found> {
             .flat_map(|&line| scan::grids(line, options))
             .collect(),
     };
-    let rule_on = |&line: &Line| {
-        let stated = options.for_line(line.text);
-        keys::misstated(line, &stated).or_else(|| keys::rule_on(line, &stated))
-    };
+    let rule_on = |&line: &Line| keys::rule_beside_grid(line, &options.for_line(line.text));
     if let Some(rule) = lines.iter().find_map(rule_on) {
         keys::invalidate(&mut grids, &rule);
     }

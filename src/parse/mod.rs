@@ -20,6 +20,7 @@ mod members;
 mod names;
 mod options;
 mod record;
+mod stated;
 mod table;
 mod text;
 

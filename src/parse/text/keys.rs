@@ -5,8 +5,9 @@ use crate::parse::coded::brief;
 use crate::parse::cursor::Line;
 use crate::parse::error::ParseError;
 use crate::parse::names::{self, Role};
-use crate::parse::options::{ParseOptions, Stated, assignments, box_shape, stated};
+use crate::parse::options::ParseOptions;
 use crate::parse::record::Found;
+use crate::parse::stated::{Stated, assignments, box_shape, stated};
 
 const BAD_BOX: &str = "`box=` takes rows and columns, as in box=3x2";
 const BAD_RULES: &str = "`rules=` takes some of diagonal, windoku, disjoint, anti-knight, anti-king \

@@ -189,7 +189,8 @@ impl Destination {
 }
 
 fn has_extension(path: &Path, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == extension(path))
+    let extension = extension(path);
+    list.split(' ').any(|listed| listed == extension)
 }
 
 /// The extension in lower case, or an empty text.

@@ -290,3 +290,10 @@ fn lines_get_no_name_that_promises_a_table_or_json() {
         assert_eq!(folder.read(name).trim(), SOLUTION);
     }
 }
+
+#[test]
+fn bad_usage_makes_no_output_directory() {
+    let folder = Folder::with(&[("a.txt", WIKIPEDIA)]);
+    let outcome = folder.run(&["a.txt", "--only", "pass", "--output-dir", "out"]);
+    assert_eq!((outcome.status, folder.path("out").exists()), (2, false));
+}

@@ -38,6 +38,7 @@ pub fn run(command: Arc<dyn Command>) -> Result<Exit> {
         arguments => Inputs::find(arguments, &|_| false)?.sources,
     };
 
+    let mut only = only(&job)?;
     let writer = Arc::new(writer(&job, &destination, inputs.are_several)?);
     let output = Output::open(destination, &sources, &others, &writer)?;
     let goes_to_json = (0..sources.len())
@@ -58,7 +59,6 @@ pub fn run(command: Arc<dyn Command>) -> Result<Exit> {
     } else {
         Jobs(args.jobs)
     };
-    let mut only = only(&job)?;
     let is_unasked_grid = writer.format == Format::Grid && args.output.format.is_none();
     if job.purpose == Purpose::Dedupe {
         let filter = against::filter(others.into(), args.grids.options(), jobs)?;

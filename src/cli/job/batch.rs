@@ -43,18 +43,12 @@ impl Batch {
             chunk.unplay();
         }
         let chunk = Arc::new(chunk);
-        let cases = chunk.entries.iter().filter_map(|entry| self.case(entry));
         match self.screening {
             Screening::Each => self.divide(&chunk, |case, part, index| {
-                self.add(
-                    part,
-                    index,
-                    case.entry,
-                    &mut or_stopped(self.command.record(case)),
-                );
-                true
+                let mut record = or_stopped(self.command.record(case));
+                self.add_if_made(part, index, case, Some(&mut record))
             }),
-            Screening::Solve(solver, record) => {
+            Screening::Solve(solver, make) => {
                 let puzzles = chunk.entries.iter().flat_map(|entry| &entry.puzzle);
                 let mut answers = solver.screen(puzzles);
                 self.divide(&chunk, |case, part, index| {
@@ -62,23 +56,19 @@ impl Batch {
                         Some(Some(Ok(answer))) if self.add_plain(part, case, answer) => {
                             return true;
                         }
-                        Some(Some(Ok(answer))) => record(case, answer),
+                        Some(Some(Ok(answer))) => make(case, answer),
                         Some(Some(Err(error))) => Some(stopped(error)),
                         _ => None,
                     };
-                    let added = record
-                        .as_mut()
-                        .map(|record| self.add(part, index, case.entry, record));
-                    added.is_some()
+                    self.add_if_made(part, index, case, record.as_mut())
                 })
             }
             Screening::Together => {
+                let cases = chunk.entries.iter().filter_map(|entry| self.case(entry));
                 let mut records = self.command.records(&Vec::from_iter(cases)).into_iter();
                 self.divide(&chunk, |case, part, index| {
-                    let record = records.next().flatten().map(or_stopped);
-                    let added =
-                        record.map(|mut record| self.add(part, index, case.entry, &mut record));
-                    added.is_some()
+                    let mut record = records.next().flatten().map(or_stopped);
+                    self.add_if_made(part, index, case, record.as_mut())
                 })
             }
             Screening::None => self.divide(&chunk, |_, _, _| false),
@@ -186,6 +176,20 @@ impl Batch {
         part.tally.count_solved(status, answer.solved_by);
         write_solution(case.puzzle, solution, status, &mut part.written.text);
         part.written.text.push(b'\n');
+        true
+    }
+
+    /// Adds the record if screening has made one, and returns whether it has.
+    #[inline(always)]
+    fn add_if_made(
+        &self,
+        part: &mut Part,
+        index: usize,
+        case: Case,
+        record: Option<&mut Record>,
+    ) -> bool {
+        let Some(record) = record else { return false };
+        self.add(part, index, case.entry, record);
         true
     }
 

@@ -84,21 +84,21 @@ pub(crate) fn solve(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> 
 
 /// Like [`solve`], for callers that do not look at the solution.
 pub(crate) fn count(cpu: Cpu, puzzles: &[&Classic], limit: u64) -> Vec<Outcome> {
-    let plan = Settings {
+    let settings = Settings {
         delivers: false,
         ..Settings::quick(limit)
     };
-    run(cpu, puzzles, plan, None)
+    run(cpu, puzzles, settings, None)
 }
 
 /// Looks for a solution of each puzzle without its excluded placement, which is in a blank cell.
 pub(crate) fn differ(cpu: Cpu, puzzles: &[&Classic], excluded: &[Placement]) -> Vec<Outcome> {
-    let plan = Settings {
+    let settings = Settings {
         delivers: false,
         excluded,
         ..Settings::quick(1)
     };
-    run(cpu, puzzles, plan, None)
+    run(cpu, puzzles, settings, None)
 }
 
 /// Counts for as long as it takes, and adds each solution to `solutions` if given.
@@ -109,12 +109,12 @@ pub(crate) fn enumerate(
     deadline: Deadline,
     solutions: Option<&mut Vec<Classic>>,
 ) -> Result<Outcome, Error> {
-    let plan = Settings {
+    let settings = Settings {
         patient: true,
         deadline,
         ..Settings::quick(limit)
     };
-    match run(cpu, &[puzzle], plan, solutions)[0] {
+    match run(cpu, &[puzzle], settings, solutions)[0] {
         outcome if outcome.unfinished => Err(Error::Timeout.after(outcome.count)),
         outcome => Ok(outcome),
     }
@@ -123,12 +123,12 @@ pub(crate) fn enumerate(
 fn run(
     cpu: Cpu,
     puzzles: &[&Classic],
-    plan: Settings,
+    settings: Settings,
     solutions: Option<&mut Vec<Classic>>,
 ) -> Vec<Outcome> {
     let mut outcomes = vec![NOTHING; puzzles.len()];
     if !puzzles.is_empty() {
-        dispatch!(cpu.level(), simd => search::search(simd, puzzles, &mut outcomes, plan, solutions));
+        dispatch!(cpu.level(), simd => search::search(simd, puzzles, &mut outcomes, settings, solutions));
     }
     outcomes
 }

@@ -51,7 +51,7 @@ pub fn search<S: Simd>(
     simd: S,
     puzzles: &[&Classic],
     outcomes: &mut [Outcome],
-    plan: Settings,
+    settings: Settings,
     mut solutions: Option<&mut Vec<Classic>>,
 ) {
     let none = Lanes::<S>::none(simd);
@@ -67,10 +67,10 @@ pub fn search<S: Simd>(
         if !pool.busy.any() {
             break;
         }
-        if !plan.excluded.is_empty() {
+        if !settings.excluded.is_empty() {
             let x = pool.board.x.as_flattened_mut();
             fresh.for_each(|lane| {
-                x[plan.excluded[pool.owners[lane]]][lane / 64] &= !(1 << (lane % 64))
+                x[settings.excluded[pool.owners[lane]]][lane / 64] &= !(1 << (lane % 64))
             });
         }
         guessed &= !fresh;
@@ -78,7 +78,7 @@ pub fn search<S: Simd>(
         reset::<S>(&mut guesses, fresh);
 
         // In a long count most guesses are near a solution, and have few consequences.
-        let passes = if plan.patient { PASSES - 1 } else { PASSES };
+        let passes = if settings.patient { PASSES - 1 } else { PASSES };
         let progress = pool.board.propagate(simd, pool.busy, passes);
 
         let first = progress.solved.filter(|lane| {
@@ -89,14 +89,14 @@ pub fn search<S: Simd>(
         if let Some(solutions) = &mut solutions {
             pool.hold(simd, progress.solved);
             unload(simd, &mut pool, |_, solution| solutions.push(*solution));
-        } else if plan.delivers {
+        } else if settings.delivers {
             pool.hold(simd, first);
         }
         reset::<S>(&mut guesses, progress.solved);
 
         let mut spent = step::<S, GUESS_BITS>(&mut guesses, progress.stuck, none);
-        if plan.patient {
-            spent = if plan.deadline.has_passed() {
+        if settings.patient {
+            spent = if settings.deadline.has_passed() {
                 pool.busy
             } else {
                 none
@@ -111,12 +111,12 @@ pub fn search<S: Simd>(
             let outcome = &pool.outcomes[pool.owners[lane]];
             // Lanes that share a puzzle find its solutions in no fixed order. So after a fork, the
             // first solution is used only if there is no second.
-            let least = if outcome.forked && plan.delivers {
+            let least = if outcome.forked && settings.delivers {
                 2
             } else {
                 1
             };
-            outcome.unfinished || outcome.count >= plan.limit.max(least)
+            outcome.unfinished || outcome.count >= settings.limit.max(least)
         };
         let backtracks = progress.dead | progress.solved;
         let exhausted = backtracks & !stack.occupied();
@@ -138,7 +138,7 @@ pub fn search<S: Simd>(
         }
         let mut parents = none;
         let mut children = none;
-        if plan.forks && pool.is_drained() && take.any() {
+        if settings.forks && pool.is_drained() && take.any() {
             (parents, children) = fork(simd, &mut pool, &mut choice, &mut guesses, take, round);
             guessed |= children;
             shared |= parents | children;

@@ -50,6 +50,13 @@ impl<'a> Cursor<'a> {
         self.part(&window[..length])
     }
 
+    /// The rest of the line, once all of it has arrived or it is known to be too long.
+    #[inline]
+    pub fn whole_line(&self) -> Option<Line<'a>> {
+        let line = self.peek();
+        (line.text.len() < self.rest.len() || !self.expects_more()).then_some(line)
+    }
+
     /// Takes the rest of the line, if all of it has arrived.
     #[inline]
     pub fn line(&mut self) -> Option<Line<'a>> {

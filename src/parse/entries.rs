@@ -10,7 +10,7 @@ use super::entry::Entry;
 use super::foreign;
 use super::json::{self, Json};
 use super::options::ParseOptions;
-use super::record::Out;
+use super::series::Out;
 use super::table::Table;
 use super::text::{Silence, Text};
 
@@ -181,7 +181,10 @@ impl<R: Read> Entries<R> {
             cursor.advance(start);
         } else if line.text.len() > LIMIT {
             self.refuse_line(line);
-        } else if may_be_header && let Some(table) = Table::under(line, below, &self.options)? {
+        } else if may_be_header
+            && let Some(mut table) = Table::new(line, &self.options)
+            && table.is_borne_out(below)?
+        {
             self.switch(Mode::Table(Box::new(table)));
             *cursor = below;
         } else {

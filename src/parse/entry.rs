@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cursor::Line;
 use super::error::ParseError;
+use super::options::ParseOptions;
 use crate::puzzle::{BLANK, Claim, Grid, Puzzle};
 
 /// A puzzle in a text, or something that is nearly one.
@@ -76,6 +77,14 @@ impl Entry {
 
     pub(super) fn invalid(error: ParseError) -> Self {
         Self::new(error.line(), Err(error))
+    }
+
+    /// Gives it its original text, if that is wanted.
+    #[inline]
+    pub(super) fn keep(&mut self, options: &ParseOptions, original: impl FnOnce() -> Original) {
+        if options.originals {
+            self.original = Some(Box::new(original()));
+        }
     }
 
     /// Takes the digits that a player has placed out of the givens, which leaves the printed puzzle.

@@ -1,8 +1,13 @@
 //! What the name of a column, a key or a label says of what stands under it.
 
+use super::cursor::Line;
+use super::error::ParseError;
 use super::options::ParseOptions;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+const UNREAD_RULE: &str =
+    "holds rules that are not read; give a variant as valid f-puzzles JSON, as in docs/variants.md";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Role {
     Puzzle,
     Solution,
@@ -13,6 +18,7 @@ pub enum Role {
     Clues,
     /// A word such as `type`, whose value may name a variant.
     Type,
+    #[default]
     Other,
 }
 
@@ -137,6 +143,12 @@ impl Role {
     pub fn may_be_a_rule(self) -> bool {
         matches!(self, Self::Rule | Self::Clues | Self::Type)
     }
+}
+
+/// The error for a value that holds a rule, since a verdict without the rule would be wrong.
+pub fn unread_rule(name: &[u8], value: Line) -> ParseError {
+    let name = String::from_utf8_lossy(name);
+    value.error(&format!("`{name:.40}` {UNREAD_RULE}"))
 }
 
 /// Whether a list of objects under this name would be a variant's clues.

@@ -1,20 +1,12 @@
-//! From the grids of one line, row or object to entries: which is a puzzle, and which its answer.
-
-use std::collections::VecDeque;
+//! The grids of one line, row or object: which is a puzzle, which its answer, and which a figure.
 
 use super::cursor::Line;
-use super::entry::{Entry, Original};
+use super::entry::Entry;
 use super::error::{Fault, ParseError, Setting};
-use super::options::ParseOptions;
 use crate::puzzle::{BLANK, Grid, Puzzle};
 
 /// Beside a whole grid, fewer cells than this are an id or a time stamp, which fits 64 bits.
 const SHORTEST_FRAGMENT: usize = 21;
-
-const UNANSWERED: &str = "this puzzle has a stated solution, but those above it have none to check";
-
-/// The entries that have been read.
-pub type Out = VecDeque<Entry>;
 
 /// A grid, or something that is nearly one.
 pub struct Found {
@@ -24,8 +16,14 @@ pub struct Found {
     pub is_full: bool,
     /// Whether it has a `.` for a blank, and so cannot be a number.
     pub has_dots: bool,
-    /// Whether it is a link or the like, which is complete in itself.
+    /// Whether it is a link or the like, which states its own rules.
     pub is_coded: bool,
+    /// Whether it stands under a name such as `puzzle`.
+    pub is_named: bool,
+    /// Whether it is a record of its own, which the grids beside it have no part in.
+    pub is_record: bool,
+    /// A hash of its key in a JSON object, by which an answer can find it.
+    pub key: u64,
 }
 
 impl Found {
@@ -36,8 +34,9 @@ impl Found {
         Self::new(Entry::new(line, Ok(puzzle)), cells, is_full)
     }
 
-    pub fn broken(error: ParseError, cells: usize, is_full: bool) -> Self {
-        Self::new(Entry::invalid(error), cells, is_full)
+    /// A fault that stands where a puzzle would.
+    pub fn broken(error: ParseError) -> Self {
+        Self::new(Entry::invalid(error), 81, false)
     }
 
     #[inline]
@@ -48,6 +47,9 @@ impl Found {
             is_full,
             has_dots: false,
             is_coded: false,
+            is_named: false,
+            is_record: false,
+            key: 0,
         }
     }
 
@@ -56,22 +58,27 @@ impl Found {
         self.entry.puzzle.is_ok()
     }
 
-    pub fn into_grid(self) -> Result<Grid, ParseError> {
-        self.entry.puzzle.map(|puzzle| puzzle.givens)
+    pub fn grid(&self) -> Result<Grid, ParseError> {
+        self.entry.puzzle.clone().map(|puzzle| puzzle.givens)
     }
 
-    /// Whether it is a full grid that can be the solution of an earlier one in its record.
-    pub fn answers(&self, earlier: &Self) -> bool {
-        self.is_full
-            && match (&self.entry.puzzle, &earlier.entry.puzzle) {
-                (Ok(_), Ok(_)) => self.cells == earlier.cells,
-                _ => true,
-            }
-    }
-
-    fn is_region_map(&self) -> bool {
-        let error = self.entry.puzzle.as_ref().err();
-        error.is_some_and(|error| error.kind() == Fault::RegionMap)
+    /// Takes a later grid of its record as its answer, if that is full and could be of its size.
+    fn take_answer(&mut self, later: &Self) -> bool {
+        let fits = self.cells == later.cells || !self.is_whole() || !later.is_whole();
+        if !(later.is_full && fits) {
+            return false;
+        }
+        let mut answer = later.grid();
+        if let Some(earlier) = &self.entry.solution
+            && **earlier != answer
+        {
+            let error = self
+                .entry
+                .error("several answers are stated, and they differ");
+            answer = Err(error.cured_by(Setting::SolutionColumn));
+        }
+        self.entry.solution = Some(Box::new(answer));
+        true
     }
 }
 
@@ -82,120 +89,60 @@ pub fn drop_figures(grids: &mut Vec<Found>) {
     if grids.len() < 2 {
         return;
     }
-    let is_fragment =
-        |grid: &Found| !grid.is_whole() && (grid.has_dots || grid.cells >= SHORTEST_FRAGMENT);
-    let whole = grids.iter().filter(|grid| grid.is_whole());
-    let largest = whole.map(|grid| grid.cells).max().unwrap_or(0);
-    if largest >= 81 || largest > 0 && !grids.iter().any(is_fragment) {
-        // A small grid with blanks beside a larger one is a puzzle of its own, unless it is a number.
-        let is_kept = |grid: &Found| {
-            grid.cells == largest || grid.has_dots || grid.cells >= SHORTEST_FRAGMENT
-        };
-        return grids.retain(is_kept);
-    }
-    let broken = grids.iter().filter(|grid| !grid.is_whole());
-    let longest = broken.map(|grid| grid.cells).max().unwrap_or(0);
+    let longest = |is_whole: bool| {
+        let alike = grids.iter().filter(|grid| grid.is_whole() == is_whole);
+        alike.map(|grid| grid.cells).max().unwrap_or(0)
+    };
+    let (whole, broken) = (longest(true), longest(false));
+    let is_no_figure = |grid: &Found| grid.has_dots || grid.cells >= SHORTEST_FRAGMENT;
+    let has_fragment = grids.iter().any(|g| !g.is_whole() && is_no_figure(g));
     let mut is_first = true;
-    grids.retain(|grid| {
-        let is_longest = grid.cells == longest && !grid.is_whole();
-        is_longest && std::mem::take(&mut is_first) || grid.cells > 81 / 2 && !grid.is_whole()
+    grids.retain(|grid| match grid.cells {
+        _ if grid.is_record => true,
+        cells if whole >= 81 || whole > 0 && !has_fragment => cells == whole || is_no_figure(grid),
+        _ if grid.is_whole() => false,
+        cells => cells == broken && std::mem::take(&mut is_first) || cells > 81 / 2,
     });
 }
 
-/// What the records so far have shown: whether puzzles come with answers.
-#[derive(Default)]
-pub struct Pairing {
-    has_answers: bool,
-    pub has_bare_puzzles: bool,
+/// Leaves the puzzles of a record. A full grid is the answer to the puzzle before it, or to the one
+/// after it if it comes first. Every other grid is a puzzle.
+#[inline]
+pub fn pair(grids: &mut Vec<Found>) {
+    if grids.len() < 2 {
+        return;
+    }
+    let is_map = |grid: &Found| {
+        let error = grid.entry.puzzle.as_ref().err();
+        !grid.is_record && error.is_some_and(|error| error.kind() == Fault::RegionMap)
+    };
+    if let Some(place) = grids.iter().position(is_map)
+        && let Err(map) = grids.remove(place).entry.puzzle
+    {
+        invalidate(grids.iter_mut(), &map);
+    }
+    let are_loose = |a: &Found, b: &Found| !a.is_record && !b.is_record;
+    if matches!(&grids[..], [a, b, ..] if a.is_full && !b.is_full && are_loose(a, b)) {
+        grids.swap(0, 1);
+    }
+    // A game that has been saved twice is one puzzle.
+    let is_copy = |a: &Found, b: &Found| b.is_coded && b.entry.puzzle == a.entry.puzzle;
+    let may_answer = grids.len() == 2 || !grids.iter().all(|grid| grid.is_full);
+    grids.dedup_by(|later, puzzle| {
+        are_loose(puzzle, later)
+            && (is_copy(puzzle, later) || may_answer && puzzle.take_answer(later))
+    });
 }
 
-impl Pairing {
-    /// Whether a puzzle with no answer would lack one.
-    #[inline]
-    pub fn wants_answer(&self, options: &ParseOptions) -> bool {
-        self.has_answers || options.solution_column.is_some()
-    }
-
-    /// Adds the entries of one record. A full grid is the answer to the puzzle before it, or to the
-    /// one after it if it comes first. Every other grid is a puzzle.
-    #[inline]
-    pub fn pair(&mut self, grids: &mut Vec<Found>, options: &ParseOptions, out: &mut Out) {
-        if grids.len() == 1 {
-            return self.add(grids.swap_remove(0), options, out);
-        }
-        if let Some(map) = grids.iter().position(Found::is_region_map) {
-            out.push_back(grids.swap_remove(map).entry);
-            return grids.clear();
-        }
-        if matches!(&grids[..], [first, second, ..] if first.is_full && !second.is_full) {
-            grids.swap(0, 1);
-        }
-        // A game that has been saved twice is one puzzle.
-        grids.dedup_by(|later, game| {
-            later.is_coded && later.is_whole() && later.entry.puzzle == game.entry.puzzle
-        });
-        let is_list_of_full_grids = grids.len() > 2 && grids.iter().all(|grid| grid.is_full);
-        let mut grids = grids.drain(..).peekable();
-        while let Some(mut puzzle) = grids.next() {
-            while let Some(answer) =
-                grids.next_if(|later| later.answers(&puzzle) && !is_list_of_full_grids)
-            {
-                let mut answer = answer.into_grid();
-                if puzzle
-                    .entry
-                    .solution
-                    .as_deref()
-                    .is_some_and(|earlier| *earlier != answer)
-                {
-                    let error = puzzle
-                        .entry
-                        .error("several answers are stated, and they differ");
-                    answer = Err(error.cured_by(Setting::SolutionColumn));
-                }
-                puzzle.entry.solution = Some(Box::new(answer));
-            }
-            self.add(puzzle, options, out);
-        }
-    }
-
-    /// Adds a puzzle, and holds it to what the records before it have shown.
-    #[inline]
-    fn add(&mut self, puzzle: Found, options: &ParseOptions, out: &mut Out) {
-        let mut entry = puzzle.entry;
-        if entry.puzzle.is_err() || puzzle.is_coded && !self.wants_answer(options) {
-            // It says nothing about its neighbours.
-        } else if entry.solution.is_some() {
-            entry.unchecked = std::mem::take(&mut self.has_bare_puzzles).then_some(UNANSWERED);
-            self.has_answers = true;
-        } else if self.has_answers && puzzle.is_full {
-            entry.puzzle =
-                Err(entry.error("this is a solution, and its puzzle is missing or broken"));
-        } else if self.wants_answer(options) {
-            let missing = match &options.solution_column {
-                Some(name) => entry.error(&format!("this record has no `{name}`")),
-                None => no_answer(Line::new(entry.line, b"")),
-            };
-            entry.solution = Some(Box::new(Err(missing)));
-        } else {
-            self.has_bare_puzzles = true;
-        }
-        out.push_back(entry);
+/// Gives each grid the error for a rule that is not read, since a verdict without it would be wrong.
+pub fn invalidate<'a>(grids: impl IntoIterator<Item = &'a mut Found>, rule: &ParseError) {
+    for grid in grids {
+        grid.entry.puzzle = Err(rule.clone());
     }
 }
 
 /// The error for a place that should hold a solution.
 pub fn no_answer(place: Line) -> ParseError {
-    place
-        .error("it is missing, or is no grid")
-        .of_kind(Fault::NoAnswer)
-}
-
-/// Gives the entries from `first` on their original text, if that is wanted.
-#[inline]
-pub fn keep(out: &mut Out, first: usize, options: &ParseOptions, original: impl Fn() -> Original) {
-    if options.originals {
-        for entry in out.range_mut(first..) {
-            entry.original = Some(Box::new(original()));
-        }
-    }
+    let error = place.error("it is missing, or is no grid");
+    error.of_kind(Fault::NoAnswer)
 }

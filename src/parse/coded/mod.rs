@@ -24,7 +24,6 @@ use super::options::ParseOptions;
 use super::record::{Found, no_answer};
 use crate::puzzle::{BLANK, BoxShape, Grid, Puzzle};
 pub use fpuzzles::SWITCHES;
-pub use object::brief;
 use shared::Decoded;
 
 /// The next coded puzzle in the line from `at` on, and where it stands.

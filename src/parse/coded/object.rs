@@ -3,7 +3,6 @@
 
 use itertools::Itertools;
 use serde_json::Value;
-use serde_json::value::RawValue;
 
 use crate::parse::members::Members;
 
@@ -137,16 +136,8 @@ fn count_keys(json: &Value) -> usize {
 }
 
 fn repeated_key(json: &str) -> Option<&str> {
-    match json.trim_start().as_bytes() {
-        [b'{', ..] => {
-            let members: Members = serde_json::from_str(json).ok()?;
-            let own = members.iter().map(|(key, _)| key).duplicates().next();
-            own.or_else(|| members.iter().find_map(|(_, value)| repeated_key(value)))
-        }
-        [b'[', ..] => {
-            let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
-            items.into_iter().find_map(|item| repeated_key(item.get()))
-        }
-        _ => None,
-    }
+    let members = Members::of(json.trim_start());
+    let keys = members.iter().map(|(key, _)| key);
+    let own = keys.filter(|key| !key.is_empty()).duplicates().next();
+    own.or_else(|| members.iter().find_map(|(_, value)| repeated_key(value)))
 }

@@ -1,12 +1,13 @@
 //! The names of a table's columns.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::row::Row;
 use crate::parse::cursor::Line;
-use crate::parse::field::Field;
+use crate::parse::fields::Fields;
 use crate::parse::names::Role;
 use crate::parse::options::ParseOptions;
 
@@ -15,80 +16,65 @@ use crate::parse::options::ParseOptions;
 const CELLS: [usize; 4] = [16, 36, 81, 256];
 
 pub struct Header {
-    columns: Vec<Column>,
+    /// As it was written.
+    pub text: Arc<[u8]>,
     pub width: usize,
-}
-
-struct Column {
-    name: Vec<u8>,
-    role: Role,
-    /// Its field; or its fields, where each cell has one.
-    fields: Range<usize>,
+    /// Each name, its role, and its field; or its fields, where each cell has one.
+    columns: Vec<(Vec<u8>, Role, Range<usize>)>,
 }
 
 impl Header {
-    pub fn new(row: &Row, options: &ParseOptions) -> Self {
+    pub fn new(line: Line, row: &Row, options: &ParseOptions) -> Self {
         let stem = |&index: &usize| {
-            let name = row.field(index);
-            let letters = name.iter().filter(|c| !c.is_ascii_digit());
-            (letters.collect_vec(), name.is_empty())
+            let letters = row.field(index).iter().filter(|c| !c.is_ascii_digit());
+            (letters.collect_vec(), row.field(index).is_empty())
         };
         let mut columns = Vec::new();
         for (_, group) in &(0..row.width).chunk_by(stem) {
             let group = group.collect_vec();
-            let is_grid = CELLS.contains(&group.len());
-            let length = if is_grid { group.len() } else { 1 };
-            columns.extend(group.into_iter().step_by(length).map(|first| Column {
-                name: row.field(first).to_vec(),
-                role: options.role(row.field(first)),
-                fields: first..first + length,
-            }));
+            let length = if CELLS.contains(&group.len()) {
+                group.len()
+            } else {
+                1
+            };
+            for first in group.into_iter().step_by(length) {
+                let name = row.field(first);
+                columns.push((name.into(), options.role(name), first..first + length));
+            }
         }
+        let (text, width) = (line.text.into(), row.width);
         Self {
+            text,
+            width,
             columns,
-            width: row.width,
         }
     }
 
-    /// Whether some of its columns are the cells of a grid.
     pub fn has_cell_columns(&self) -> bool {
         self.columns.len() < self.width
     }
 
-    /// The fields of a row that starts on this line, under their names.
+    /// The first field of each column in this role.
+    pub fn fields_in(&self, role: Role) -> impl Iterator<Item = usize> {
+        let columns = self.columns.iter().filter(move |column| column.1 == role);
+        columns.map(|column| column.2.start)
+    }
+
+    /// Reads the fields of a row that starts on this line.
     #[inline]
-    pub fn name<'a>(&'a self, row: &'a Row, line: Line) -> Vec<Field<'a>> {
-        let field = |column: &'a Column| {
-            let first = column.fields.start;
-            let cell = |index: usize| {
-                if row.field(index).is_empty() {
-                    b"."
-                } else {
-                    row.field(index)
-                }
+    pub fn read(&self, row: &Row, mut line: Line, options: &ParseOptions, fields: &mut Fields) {
+        let columns = self.columns.iter();
+        let pairs = columns.map(|(name, _, place)| (&name[..], row.field(place.start)));
+        let options = options.with_stated(pairs);
+        let cell = |index: usize| Some(row.field(index)).filter(|cell| !cell.is_empty());
+        fields.clear();
+        for (name, role, place) in &self.columns {
+            let text = match place.len() {
+                1 => row.field(place.start),
+                _ => &Vec::from_iter(place.clone().map(|at| cell(at).unwrap_or(b"."))).join(&b' '),
             };
-            let text = match column.fields.len() {
-                1 => row.field(first).into(),
-                _ => column
-                    .fields
-                    .clone()
-                    .map(cell)
-                    .collect_vec()
-                    .join(&b',')
-                    .into(),
-            };
-            let place = Line {
-                number: line.number,
-                offset: row.start(first) + first,
-                text: b"",
-            };
-            Field {
-                name: &column.name,
-                role: column.role,
-                place,
-                text,
-            }
-        };
-        self.columns.iter().map(field).collect()
+            line.offset = row.start(place.start) + place.start;
+            fields.add(name, *role, line.with(text), &options);
+        }
     }
 }

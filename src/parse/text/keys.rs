@@ -1,33 +1,15 @@
 //! Rules in text that is not JSON: `diagonal: true`, `type="killer"`, `thermo r1c1 r1c2`.
 
 use crate::parse::cells::words::words;
-use crate::parse::coded::brief;
 use crate::parse::cursor::Line;
 use crate::parse::error::ParseError;
-use crate::parse::names::{self, Role};
+use crate::parse::names::{self, Role, unread_rule};
 use crate::parse::options::ParseOptions;
-use crate::parse::record::Found;
 use crate::parse::stated::{Stated, assignments, box_shape, stated};
 
 const BAD_BOX: &str = "`box=` takes rows and columns, as in box=3x2";
 const BAD_RULES: &str = "`rules=` takes some of diagonal, windoku, disjoint, anti-knight, anti-king \
     and non-consecutive, with commas and no spaces between them";
-
-/// The error for a value that holds a rule, since a verdict without the rule would be wrong.
-pub fn unread_rule(name: &[u8], value: Line) -> ParseError {
-    let name = String::from_utf8_lossy(name);
-    let name = brief(&name);
-    value.error(&format!(
-        "`{name}` holds rules that are not read; give a variant as valid f-puzzles JSON, as in docs/variants.md"
-    ))
-}
-
-/// Gives the error to each of the grids, except those whose code states their own rules.
-pub fn invalidate(grids: &mut [Found], rule: &ParseError) {
-    for grid in grids.iter_mut().filter(|grid| !grid.is_coded) {
-        grid.entry.puzzle = Err(rule.clone());
-    }
-}
 
 /// The error for the first key on the line that holds a rule.
 #[inline]

@@ -5,7 +5,8 @@ use crate::parse::entry::Entry;
 use crate::parse::error::ParseError;
 use crate::parse::names::Role;
 use crate::parse::options::ParseOptions;
-use crate::parse::record::{Found, Out};
+use crate::parse::record::Found;
+use crate::parse::series::Out;
 use crate::puzzle::{BLANK, Grid};
 
 const STRAY: &str = "this is labelled as an answer, but does not stand directly under its puzzle, \
@@ -41,7 +42,7 @@ impl Labels {
         let above = out.back_mut().filter(|_| self.is_open);
         let Some(above) = above.filter(|above| self.belongs(label, &grid, above)) else {
             if label == Label::State {
-                self.early_state = Some(Box::new(grid.into_grid()));
+                self.early_state = Some(Box::new(grid.grid()));
                 return None;
             }
             if label == Label::Solution && grid.is_full {
@@ -51,7 +52,7 @@ impl Labels {
             }
             return Some(grid);
         };
-        let grid = Some(Box::new(grid.into_grid()));
+        let grid = Some(Box::new(grid.grid()));
         if label == Label::Solution {
             above.solution = grid;
             self.unanswered = 0;

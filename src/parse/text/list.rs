@@ -10,7 +10,8 @@ use crate::parse::entry::{Entry, Original};
 use crate::parse::error::{ParseError, Setting};
 use crate::parse::foreign;
 use crate::parse::options::ParseOptions;
-use crate::parse::record::{Found, Out, Pairing, keep};
+use crate::parse::record::{Found, invalidate, pair};
+use crate::parse::series::{Out, Series};
 
 const MISSING: &str = "this row has no puzzle, though the rows above have one";
 const STUMP: &str = "these digits are too few for a puzzle; is the line cut short?";
@@ -33,7 +34,7 @@ pub struct List {
     numbered: Option<(u8, Entry)>,
     /// The options for the next block, if its headline says `24 givens, rules=diagonal` or the like.
     pub headline: Option<ParseOptions>,
-    pairing: Pairing,
+    series: Series,
     pub labels: Labels,
     passage: Passage,
 }
@@ -62,14 +63,14 @@ impl List {
     /// Whether a line of 81 characters would be a puzzle, with nothing more to it.
     #[inline]
     pub fn takes_bare_puzzles(&self) -> bool {
-        !self.pairing.wants_answer(&self.options) && !self.labels.is_pending()
+        !self.series.wants_answer(&self.options) && !self.labels.is_pending()
     }
 
     #[inline]
     pub fn note_plain_lines(&mut self, count: usize) {
         if count > 0 {
             (self.cells, self.delimiters, self.numbered) = (81, 0, None);
-            self.pairing.has_bare_puzzles = true;
+            self.series.has_bare_puzzles = true;
             self.passage = Passage::default();
             self.labels.note_entries(count);
         }
@@ -115,12 +116,14 @@ impl List {
         self.drop_small_id(line, &mut grids, out);
         match &mut grids[..] {
             [] => match rule.or_else(|| self.fault(line, delimiters)) {
-                Some(error) => grids.push(Found::broken(error, self.cells, false)),
+                Some(error) => grids.push(Found::new(Entry::invalid(error), self.cells, false)),
                 None => return,
             },
-            _ if let Some(rule) = rule => keys::invalidate(&mut grids, &rule),
+            _ if let Some(rule) = rule => {
+                invalidate(grids.iter_mut().filter(|grid| !grid.is_coded), &rule)
+            }
             [grid] if grid.is_whole() && (grid.cells, self.cells) == (64, 81) => {
-                *grid = Found::broken(line.error(SIXTY_FOUR).cured_by(Setting::Boxes), 81, false);
+                *grid = Found::broken(line.error(SIXTY_FOUR).cured_by(Setting::Boxes));
             }
             [first, ..] if first.is_whole() => {
                 // In source code, a comma at the end of a line divides no fields.
@@ -135,7 +138,7 @@ impl List {
         // With a quote left open, the record goes on in the next line.
         let is_closed = || memchr::memchr_iter(b'"', raw).count().is_multiple_of(2);
         if self.options.originals && out.len() == before + 1 && is_closed() {
-            keep(out, before, &self.options, || Original::Line(raw.into()));
+            out[before].keep(&self.options, || Original::Line(raw.into()));
         }
     }
 
@@ -157,7 +160,10 @@ impl List {
             first.entry.progress = Some(state);
         }
         let before = out.len();
-        self.pairing.pair(&mut grids, &self.options, out);
+        pair(&mut grids);
+        for puzzle in grids {
+            self.series.add(puzzle, &self.options, out);
+        }
         self.labels.note_entries(out.len() - before);
     }
 
@@ -216,7 +222,7 @@ impl List {
     fn leave_list(&mut self) {
         if self.is_under_way() {
             (self.cells, self.delimiters) = (0, 0);
-            self.pairing = Pairing::default();
+            self.series = Series::default();
         }
     }
 }

@@ -13,15 +13,16 @@ mod scan;
 mod spacing;
 
 use itertools::Itertools;
-pub use keys::unread_rule;
 pub use scan::grids as grids_on;
 
 use super::cells::Cut;
+use super::cells::likeness::is_rounded;
 use super::cells::words::folded;
 use super::cursor::{Cursor, Line};
 use super::entry::{Entry, Original};
 use super::options::ParseOptions;
-use super::record::{Found, Out, keep};
+use super::record::{Found, invalidate};
+use super::series::Out;
 use super::{coded, line};
 use crate::puzzle::{BLANK, SIZES};
 use block::Block;
@@ -84,8 +85,8 @@ impl Text {
             && let Some(puzzle) = options.classic(&cursor.rest[..81])
         {
             let original = || Original::Line(cursor.rest[..81].into());
-            out.push_back(Entry::new(cursor.number, Ok(puzzle)));
-            keep(out, out.len() - 1, options, original);
+            out.push_back_mut(Entry::new(cursor.number, Ok(puzzle)))
+                .keep(options, original);
             cursor.end_line(81);
         }
         self.list.note_plain_lines(out.len() - before);
@@ -286,8 +287,27 @@ fn may_be_a_row(text: &[u8], grids: &[Found], options: &ParseOptions) -> bool {
     }
 }
 
-/// The grids in the value of a field, which may be a line, a block of rows, or a coded object.
-pub fn grids_in(value: Line, options: &ParseOptions) -> Vec<Found> {
+/// The grid in the value of a field, which may be a line, a block of rows, or a coded object.
+#[inline]
+pub fn grid_in(value: Line, options: &ParseOptions) -> Option<Found> {
+    if let Some(puzzle) = options.classic(value.text) {
+        return Some(Found::whole(value.number, puzzle));
+    } else if value.text.len() < 16 && !is_rounded(value.text) {
+        return None;
+    }
+    let grids = grids_in(value, options);
+    if grids.iter().filter(|grid| grid.is_whole()).count() > 1 {
+        return Some(Found::broken(
+            value.error("this field holds more than one grid"),
+        ));
+    }
+    // A fault comes first, since the whole grid beside it may be only a part.
+    let mut grid = grids.into_iter().min_by_key(Found::is_whole)?;
+    grid.entry.line = value.number;
+    Some(grid)
+}
+
+fn grids_in(value: Line, options: &ParseOptions) -> Vec<Found> {
     if let Some(grid) = coded::in_text(value, options) {
         return vec![grid];
     }
@@ -308,7 +328,7 @@ pub fn grids_in(value: Line, options: &ParseOptions) -> Vec<Found> {
     };
     let rule_on = |&line: &Line| keys::rule_beside_grid(line, &options.for_line(line.text));
     if let Some(rule) = lines.iter().find_map(rule_on) {
-        keys::invalidate(&mut grids, &rule);
+        invalidate(grids.iter_mut().filter(|grid| !grid.is_coded), &rule);
     }
     grids
 }

@@ -6,9 +6,8 @@ use itertools::Itertools;
 
 use super::likeness::{FEWEST, are_cells, has_prose};
 use super::token::{Token, UNKNOWN};
-use super::words::{cell, is_separator, push_symbols, words};
+use super::words::{cell, is_cell, is_separator, push_symbols, words};
 use crate::parse::cursor::Line;
-use crate::parse::line::is_cell;
 use crate::puzzle::SIZES;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -21,6 +21,12 @@ pub fn is_separator(byte: u8) -> bool {
     SEPARATORS[usize::from(byte)]
 }
 
+/// Whether the byte is a cell as it is nearly always written.
+#[inline]
+pub fn is_cell(byte: &u8) -> bool {
+    matches!(byte, b'0'..=b'9' | b'.')
+}
+
 /// The runs of bytes between separators, from `at` on. Tag names, arrows and joints are layout.
 #[inline]
 pub fn words(text: &[u8], mut at: usize) -> impl Iterator<Item = Range<usize>> + Clone {

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::leaf;
+use crate::parse::cells::words::is_cell;
 use crate::parse::coded;
 use crate::parse::cursor::Line;
 use crate::parse::entry::{Entry, Original};
@@ -300,7 +301,6 @@ pub struct Value<'a> {
 /// Whether a string spells a puzzle. A shorter one is a name or an id, even if it is all digits.
 #[inline]
 fn is_grid(text: &str) -> bool {
-    let is_cell = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
     text.len() > 64 && text.bytes().filter(is_cell).count() > 64
 }
 

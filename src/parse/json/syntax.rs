@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Error;
 use serde_json::value::RawValue;
 
+use crate::parse::cells::words::is_cell;
 use crate::parse::cursor::{Cursor, LIMIT};
 use crate::parse::error::ParseError;
 
@@ -68,9 +69,7 @@ fn starts_with_more_than_a_row(items: &[u8], is_indented: bool, cursor: &Cursor)
 }
 
 fn cells(text: &[u8]) -> usize {
-    text.iter()
-        .filter(|&&byte| byte.is_ascii_digit() || byte == b'.')
-        .count()
+    text.iter().filter(|byte| is_cell(byte)).count()
 }
 
 /// The text as the library can read it, with every byte in its place. Titles come in any encoding,

@@ -5,25 +5,26 @@
 //! line is part of a record, or plainly prose or layout, or reported.
 
 mod block;
+mod field;
 mod keys;
 mod labels;
 mod list;
+mod plain;
 mod rows;
 mod scan;
 mod spacing;
 
+pub use field::grid_in;
 use itertools::Itertools;
 pub use scan::grids as grids_on;
 
 use super::cells::Cut;
-use super::cells::likeness::is_rounded;
-use super::cells::words::folded;
+use super::cells::words::{folded, is_cell};
 use super::cursor::{Cursor, Line};
 use super::entry::{Entry, Original};
 use super::options::ParseOptions;
-use super::record::{Found, invalidate};
+use super::record::Found;
 use super::series::Out;
-use super::{coded, line};
 use crate::puzzle::{BLANK, SIZES};
 use block::Block;
 use list::List;
@@ -101,7 +102,7 @@ impl Text {
         while let Some(&(_, length)) = self.lengths.last()
             && let Some([row @ .., b'\n' | b'\r']) = cursor.rest.get(..=length)
             && (8..81).contains(&length)
-            && line::is_plain(row)
+            && plain::is_plain(row)
         {
             self.hold(cursor.part(row), out);
             cursor.end_line(length);
@@ -232,10 +233,8 @@ impl Text {
             .unwrap_or(&self.list.options)
             .clone();
         let rows = lines.iter().map(|line| line.text);
-        if let Some(puzzle) = line::joined(rows).and_then(|text| options.classic(&text)) {
-            let top = lines
-                .iter()
-                .find(|line| line.text.iter().any(line::is_cell));
+        if let Some(puzzle) = plain::joined(rows).and_then(|text| options.classic(&text)) {
+            let top = lines.iter().find(|line| line.text.iter().any(is_cell));
             let top = *top.expect("a grid has cells");
             self.list
                 .add_block(top, vec![Found::whole(top.number, puzzle)], out);
@@ -285,50 +284,4 @@ fn may_be_a_row(text: &[u8], grids: &[Found], options: &ParseOptions) -> bool {
         [] => Cut::finds_a_row(text),
         _ => grids.iter().all(could_be_one),
     }
-}
-
-/// The grid in the value of a field, which may be a line, a block of rows, or a coded object.
-#[inline]
-pub fn grid_in(value: Line, options: &ParseOptions) -> Option<Found> {
-    if let Some(puzzle) = options.classic(value.text) {
-        return Some(Found::whole(value.number, puzzle));
-    } else if value.text.len() < 16 && !is_rounded(value.text) {
-        return None;
-    }
-    let grids = grids_in(value, options);
-    if grids.iter().filter(|grid| grid.is_whole()).count() > 1 {
-        return Some(Found::broken(
-            value.error("this field holds more than one grid"),
-        ));
-    }
-    // A fault comes first, since the whole grid beside it may be only a part.
-    let mut grid = grids.into_iter().min_by_key(Found::is_whole)?;
-    grid.entry.line = value.number;
-    Some(grid)
-}
-
-fn grids_in(value: Line, options: &ParseOptions) -> Vec<Found> {
-    if let Some(grid) = coded::in_text(value, options) {
-        return vec![grid];
-    }
-    let text = folded(value.text);
-    let mut cursor = value.with(&text).cursor();
-    let lines = std::iter::from_fn(|| cursor.line()).filter(|line| !line.text.is_empty());
-    let lines = lines.collect_vec();
-    let mut grids = match Block::new(&lines, options) {
-        Some(block) => block
-            .grids()
-            .into_iter()
-            .flat_map(|grids| grids.1)
-            .collect_vec(),
-        None => lines
-            .iter()
-            .flat_map(|&line| scan::grids(line, options))
-            .collect(),
-    };
-    let rule_on = |&line: &Line| keys::rule_beside_grid(line, &options.for_line(line.text));
-    if let Some(rule) = lines.iter().find_map(rule_on) {
-        invalidate(grids.iter_mut().filter(|grid| !grid.is_coded), &rule);
-    }
-    grids
 }

@@ -57,6 +57,7 @@ pub fn file(line: &[u8]) -> Option<&'static str> {
 
 /// Why a line without a grid is refused, if all that it has is a puzzle's link or code.
 pub fn line(text: &[u8]) -> Option<&'static str> {
+    (text.len() >= FEWEST_DIGITS).then_some(())?;
     let words = text.split(u8::is_ascii_whitespace);
     let lettered = words.filter(|word| word.iter().any(u8::is_ascii_alphabetic));
     let word = lettered.exactly_one().ok()?;

@@ -1,5 +1,7 @@
 //! What the name of a column, a key or a label says of what stands under it.
 
+use itertools::Itertools;
+
 use super::cursor::Line;
 use super::error::ParseError;
 use super::options::ParseOptions;
@@ -56,7 +58,7 @@ const CLUES: &[&str] = &[
     "negative", "odd", "parity", "ratio", "region", "sums",
 ];
 
-/// Variants and their clues, with f-puzzles' keys among them. Each is also known in the plural, and
+/// Variants and their clues, in alphabetical order. Each is also known in the plural, and
 /// with `line` after it or `sudoku` on either side.
 #[rustfmt::skip]
 const VARIANTS: &[&str] = &[
@@ -190,10 +192,10 @@ fn known_variant(phrase: &str) -> Option<&'static str> {
     let singular = bare.trim_suffix('s').trim_suffix("line");
     match bare {
         "x" if bare != phrase => Some("diagonal"),
-        _ => VARIANTS
-            .iter()
-            .copied()
-            .find(|name| [phrase, bare, singular].contains(name)),
+        _ => [phrase, bare, singular]
+            .into_iter()
+            .dedup()
+            .find_map(|name| Some(VARIANTS[VARIANTS.binary_search(&name).ok()?])),
     }
 }
 

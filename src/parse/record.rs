@@ -10,7 +10,8 @@ const SHORTEST_FRAGMENT: usize = 21;
 
 /// A grid, or something that is nearly one.
 pub struct Found {
-    pub entry: Entry,
+    /// It is boxed because it is large, and is moved several times.
+    pub entry: Box<Entry>,
     pub cells: usize,
     /// Whether it has no blanks.
     pub is_full: bool,
@@ -42,7 +43,7 @@ impl Found {
     #[inline]
     pub fn new(entry: Entry, cells: usize, is_full: bool) -> Self {
         Self {
-            entry,
+            entry: Box::new(entry),
             cells,
             is_full,
             has_dots: false,

@@ -47,6 +47,6 @@ impl Series {
         } else {
             self.has_bare_puzzles = true;
         }
-        out.push_back(entry);
+        out.push_back(*entry);
     }
 }

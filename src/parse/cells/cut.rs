@@ -49,25 +49,15 @@ impl Cut {
 
     /// Whether the line could be a row or a ruled line. Beside words, a short number is no row.
     pub fn finds_a_row(text: &[u8]) -> bool {
-        let fewest = |cut: &Self| {
-            if *cut == Self::Symbols && has_prose(text) {
-                FEWEST
-            } else {
-                *SIZES.start()
+        let is_row = |cut: Self| {
+            let (mut cells, mut widths) = (Vec::new(), cut.widths());
+            if cut == Self::Symbols && has_prose(text) {
+                widths.start = FEWEST;
             }
+            cut.may_be_a_row(text) && cut.row(text, &mut cells) && widths.contains(&cells.len())
         };
-        let is_row = |cut: &Self| {
-            let mut cells = Vec::new();
-            cut.row(text, &mut cells) && (fewest(cut)..cut.widths().end).contains(&cells.len())
-        };
-        let has_letters = text
-            .iter()
-            .any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
-        !has_letters
-            || Self::ALL
-                .iter()
-                .filter(|cut| cut.may_be_a_row(text))
-                .any(is_row)
+        let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+        !text.iter().any(is_letter) || Self::ALL.into_iter().any(is_row)
     }
 
     /// A quick test that spares most runs the cuts which cannot read them.
@@ -76,7 +66,7 @@ impl Cut {
         lines.len() > 2 && first_lines.any(|line| self.may_be_a_row(line.text))
     }
 
-    fn may_be_a_row(self, text: &[u8]) -> bool {
+    pub fn may_be_a_row(self, text: &[u8]) -> bool {
         let count = |byte: u8| count(text, byte);
         let has_only_givens = || !text.iter().any(|byte| matches!(byte, b'0' | b'.' | b'-'));
         match self {
@@ -84,14 +74,21 @@ impl Cut {
                 let has_delimiter = text
                     .iter()
                     .any(|byte| matches!(byte, b',' | b';' | b'\t' | b'&'));
-                has_delimiter || matches!(count(b'|'), 3 | 5..)
+                // The walls of boxes have several cells between them.
+                let cells = || text.iter().filter(|byte| is_cell(byte)).count() as u32;
+                has_delimiter || matches!(count(b'|'), pipes @ (3 | 5..) if 2 * pipes > cells())
             }
             Self::Columns => (text.len() == 9 || count(b'|') > 0) && has_only_givens(),
             Self::WideColumns => {
                 matches!(text.len(), 17 | 18) && count(b'|') == 0 && has_only_givens()
             }
-            Self::Words => text.iter().any(|&byte| is_separator(byte)),
-            Self::Symbols => true,
+            Self::Words => text
+                .iter()
+                .filter(|&&byte| is_separator(byte))
+                .nth(2)
+                .is_some(),
+            // Beside a word, as in a title, a row has at least eight symbols.
+            Self::Symbols => text.len() >= FEWEST + 4 || !has_prose(text),
         }
     }
 

@@ -11,4 +11,4 @@ pub mod words;
 
 pub use cut::{Cut, delimiter};
 pub use grid::TOO_LARGE;
-pub use token::{Token, UNKNOWN, span};
+pub use token::{Token, UNKNOWN, is_blank, span};

@@ -38,12 +38,13 @@ pub struct Table {
 impl Table {
     /// A table, if the line could be its header. A title in a sheet has only one name.
     pub fn new(line: Line, options: &ParseOptions) -> Option<Self> {
-        let is_delimiter = |byte: &u8| matches!(byte, b',' | b';' | b'\t' | b'|');
-        let names = &line.text[line.text.iter().position(is_delimiter)?..];
-        let count = names.iter().filter(|byte| is_delimiter(byte)).count();
-        let is_no_row = !(2..=2 * SIZES.end()).contains(&count);
-        let is_name = |byte: &u8| byte.is_ascii_alphabetic() || is_no_row && byte.is_ascii_digit();
-        names.iter().any(is_name).then_some(())?;
+        let start = line.text.iter().position(|byte| b",;\t|".contains(byte))?;
+        let names = &line.text[start..];
+        // Numbers are names only if there are too few or too many of them for a row of a grid.
+        let count = || names.iter().filter(|&&byte| byte == names[0]).count();
+        let is_numbered =
+            || !(2..=2 * SIZES.end()).contains(&count()) && names.iter().any(u8::is_ascii_digit);
+        (names.iter().any(u8::is_ascii_alphabetic) || is_numbered()).then_some(())?;
         let mut row = Row::new(delimiter(line.text).filter(|&found| found != b'&')?);
         row.read(&mut line.cursor())?;
         let header = Header::new(line, &row, options);

@@ -36,6 +36,9 @@ const DOUBLE: &str =
 /// Fewer lines of one width are not taken for rows.
 const FEWEST_ROWS: usize = 3;
 
+/// If so many rows all fit one cut, no other is tried, even if their count does not come out.
+const MANY_ROWS: usize = 1000;
+
 /// The rows of a run, and where its grids lie.
 pub struct Block<'a> {
     lines: &'a [Line<'a>],
@@ -55,7 +58,8 @@ impl<'a> Block<'a> {
         let cuts = Cut::ALL.into_iter().filter(|cut| cut.may_suit(lines));
         for rows in cuts.filter_map(|cut| Rows::new(lines, cut)) {
             let block = Self::measured(lines, rows, options);
-            if rank(&block) == (block.rows.list.len(), true) {
+            let (fitting, is_sound) = rank(&block);
+            if fitting == block.rows.list.len() && (is_sound || fitting >= MANY_ROWS) {
                 return Some(block).filter(Self::has_rows);
             }
             best = [Some(block), best].into_iter().flatten().max_by_key(rank);

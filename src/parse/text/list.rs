@@ -4,7 +4,7 @@ use super::labels::{self, Label, Labels};
 use super::{keys, scan};
 use crate::parse::cells::likeness::{counts_up, is_range};
 use crate::parse::cells::words::words;
-use crate::parse::cells::{Cut, Token};
+use crate::parse::cells::{Cut, is_blank};
 use crate::parse::cursor::Line;
 use crate::parse::entry::{Entry, Original};
 use crate::parse::error::{ParseError, Setting};
@@ -42,8 +42,9 @@ pub struct List {
 /// Neighbouring lines that are mostly digits, and part of no grid.
 #[derive(Default)]
 struct Passage {
-    /// An error at its first line, which lacks its cause.
-    start: Option<ParseError>,
+    /// The number and the text of its first line.
+    start: (u64, Vec<u8>),
+    is_reported: bool,
     lines: usize,
     digits: usize,
 }
@@ -103,7 +104,8 @@ impl List {
     pub fn add_line(&mut self, line: Line, raw: &[u8], mut grids: Vec<Found>, out: &mut Out) {
         let delimiters = memchr::memchr3_iter(b',', b';', b'\t', line.text).count();
         let stated = self.options.for_line(line.text);
-        let is_headline = grids.is_empty() && memchr::memmem::find(line.text, b" given").is_some();
+        let is_headline =
+            grids.is_empty() && line.text.array_windows().any(|word| word == b" given");
         // Elsewhere than beside a grid or in our own headline, a rule has no clear reach.
         let has_reach = is_headline || !grids.is_empty();
         let rule = match has_reach {
@@ -183,7 +185,7 @@ impl List {
         else {
             return;
         };
-        self.numbered = Some((*id, whole.entry.clone()));
+        self.numbered = Some((*id, (*whole.entry).clone()));
         if let Some((_, entry)) = above.filter(|(before, _)| before + 1 == *id) {
             if let Some(held) = out
                 .back_mut()
@@ -232,18 +234,18 @@ impl Passage {
     fn add(&mut self, line: Line) -> Option<ParseError> {
         let digits = loose_digits(line.text);
         if digits == 0 {
-            let is_reported = self.lines > 0 && self.start.is_none();
-            if is_reported || line.text.iter().any(u8::is_ascii_alphabetic) {
+            if self.is_reported || line.text.iter().any(u8::is_ascii_alphabetic) {
                 *self = Self::default();
             }
             return None;
         }
         let mut cells = Vec::new();
-        if Cut::Words.row(line.text, &mut cells) && cells.len() > 3 && counts_up(&cells) {
+        let is_row = Cut::Words.may_be_a_row(line.text) && Cut::Words.row(line.text, &mut cells);
+        if is_row && cells.len() > 3 && counts_up(&cells) {
             return None;
         }
         if self.lines == 0 {
-            self.start = Some(line.error(""));
+            self.start = (line.number, line.text.into());
         }
         self.lines += 1;
         self.digits += digits;
@@ -254,19 +256,25 @@ impl Passage {
             all if all == 3 * self.lines => scan::COORDINATES,
             _ => SPACES,
         };
-        Some(self.start.take_if(|_| is_long)?.and(cause))
+        let is_new = is_long && !std::mem::replace(&mut self.is_reported, true);
+        is_new.then(|| Line::new(self.start.0, &self.start.1).error(cause))
     }
 }
 
 /// The digits of a line that is mostly digits and lone symbols, and 0 for any other line.
 fn loose_digits(text: &[u8]) -> usize {
-    let is_plain = |at: usize| Token::single(text, at).is_at_most(9);
-    let loose = words(text, 0).filter(|word| {
-        word.len() == 1 || word.clone().all(is_plain) && !is_range(&text[word.clone()])
-    });
-    let is_mostly_loose = 2 * loose.clone().flatten().count() >= words(text, 0).flatten().count();
-    loose
-        .flatten()
-        .filter(|&at| is_mostly_loose && text[at].is_ascii_digit())
-        .count()
+    let (mut all, mut loose, mut digits) = (0, 0, 0);
+    for word in words(text, 0).map(|place| &text[place]) {
+        all += word.len();
+        if word.len() == 1
+            || word
+                .iter()
+                .all(|&byte| byte.is_ascii_digit() || is_blank(byte))
+                && !is_range(word)
+        {
+            loose += word.len();
+            digits += word.iter().filter(|byte| byte.is_ascii_digit()).count();
+        }
+    }
+    if 2 * loose >= all { digits } else { 0 }
 }

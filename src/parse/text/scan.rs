@@ -27,6 +27,9 @@ const AMID_TEXT: &str =
 
 /// Each stretch of the line that is a grid, or too much like one to pass over.
 pub fn grids(line: Line, options: &ParseOptions) -> Vec<Found> {
+    if is_plainly_prose(line.text) {
+        return Vec::new();
+    }
     let options = &*options.for_line(line.text);
     if let Some(grid) = in_library(line, options).or_else(|| in_fields(line, options)) {
         return vec![grid];
@@ -43,6 +46,17 @@ pub fn grids(line: Line, options: &ParseOptions) -> Vec<Found> {
     in_words(line, at..line.text.len(), options, &mut grids);
     drop_figures(&mut grids);
     grids
+}
+
+/// Whether the line has too little besides small letters for any grid or code, as most titles have.
+#[inline]
+fn is_plainly_prose(text: &[u8]) -> bool {
+    let others = text
+        .iter()
+        .filter(|byte| !matches!(byte, b'a'..=b'w' | b' '));
+    text.len() < 40
+        && others.count() < FEWEST
+        && !words(text, 0).any(|word| is_rounded(&text[word]))
 }
 
 /// A comment starts with `#`, `%` or `//`. But `#easy` or `#12` before a puzzle is its tag, and a

@@ -9,7 +9,9 @@ use crate::puzzle::SIZES;
 #[inline]
 pub fn text<'a>(json: &'a str, members: &Members) -> Option<Cow<'a, str>> {
     Some(match json.as_bytes() {
-        [b'"', ..] if !json.contains('\\') => json[1..json.len() - 1].into(),
+        [b'"', ..] if memchr::memchr(b'\\', json.as_bytes()).is_none() => {
+            json[1..json.len() - 1].into()
+        }
         [b'"', ..] => serde_json::from_str(json).map_or(json.into(), Cow::Owned),
         [b'[', ..] => line(members).or_else(|| block(members))?.into(),
         [b'{', ..] => return None,

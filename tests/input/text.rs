@@ -412,3 +412,14 @@ fn eighteen_rows_of_large_values_are_one_grid() {
     let text = String::from_iter(digits.chunks(18).map(row));
     assert_eq!(crate::common::pipe(&["show"], text).lines(), [grid]);
 }
+
+#[test]
+fn the_rows_of_a_small_grid_may_be_lists_in_source_code() {
+    let small = ".34.4..21..3.21.";
+    for (before, blank, after) in [("vec![", "0", "],"), ("new int?[] { ", "null", " },")] {
+        assert_eq!(
+            read(wrapped(rows(small, blank, ", "), before, after)),
+            [small]
+        );
+    }
+}

@@ -133,14 +133,14 @@ impl<'a> Block<'a> {
         let mut cells = self.rows.fitting().flat_map(|row| self.rows.cells(row));
         let is_unsettled = self.options.boxes.is_none();
         let are_puzzles = self.rows.width == 16 && count != 16 && is_unsettled;
-        let unlabelled = |row| {
-            self.line(row)
-                .text
-                .trim_ascii()
-                .trim_prefix(b"Row")
-                .trim_prefix(b"row")
+        // Cells in brackets of their own are a field, whatever stands before them.
+        let is_worded = |row: &&Row| {
+            let text = self.line(row).text;
+            let before = text[..self.rows.cells(row)[0].span().start].trim_ascii_end();
+            let is_list = matches!(before, [.., b'[' | b'{']) && text.contains(&b',');
+            !is_list && has_prose(text.trim_ascii().trim_prefix(b"Row").trim_prefix(b"row"))
         };
-        let worded = self.rows.fitting().filter(|row| has_prose(unlabelled(row)));
+        let worded = self.rows.fitting().filter(is_worded);
         match self.size {
             _ if count < FEWEST_ROWS => false,
             // A small grid is never picked out of prose, or out of rows that have lost their spaces.

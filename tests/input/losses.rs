@@ -270,6 +270,13 @@ fn a_label_claims_only_a_grid_that_can_be_its_own() {
 }
 
 #[test]
+fn a_sentence_about_a_solution_claims_only_a_full_grid() {
+    let text = |grid| format!("{WIKIPEDIA}\nSolution with two wings:\n{grid}\n");
+    assert_eq!(gist(text(WIKIPEDIA)), [WIKIPEDIA; 2]);
+    assert_eq!(gist(text(SOLUTION)), [WIKIPEDIA]);
+}
+
+#[test]
 fn a_wrong_answer_never_passes_for_a_puzzle() {
     let wrong = SOLUTION
         .replace('1', "x")

@@ -1,5 +1,7 @@
 //! Grids that stand below their puzzle under a label, such as `Solution:` or `[State]`.
 
+use std::ops::Range;
+
 use crate::parse::cells::words::words;
 use crate::parse::entry::Entry;
 use crate::parse::error::ParseError;
@@ -18,6 +20,8 @@ const LONGEST_LABEL: usize = 30;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Label {
     Solution,
+    /// A sentence that speaks of a solution. A grid with blanks under it is still a puzzle.
+    Mention,
     Progress,
     /// The section of an `.sdk` file that holds the player's grid. It may come before the puzzle.
     State,
@@ -39,6 +43,11 @@ pub struct Labels {
 impl Labels {
     /// Gives a labelled grid to the puzzle above. Any other grid is handed back.
     pub fn attach(&mut self, label: Label, mut grid: Found, out: &mut Out) -> Option<Found> {
+        let label = match label {
+            Label::Mention if !grid.is_full => return Some(grid),
+            Label::Mention => Label::Solution,
+            label => label,
+        };
         let above = out.back_mut().filter(|_| self.is_open);
         let Some(above) = above.filter(|above| self.belongs(label, &grid, above)) else {
             if label == Label::State {
@@ -79,7 +88,7 @@ impl Labels {
             place.is_none_or(|taken| taken.as_ref().is_err_and(ParseError::is_missing_answer))
         };
         match label {
-            Label::Solution => {
+            Label::Solution | Label::Mention => {
                 is_free(above.solution.as_deref())
                     && (grid.is_full && self.unanswered == 1 || agrees(false))
             }
@@ -131,9 +140,13 @@ pub fn of(text: &[u8], options: &ParseOptions) -> Option<Label> {
     start.iter().any(u8::is_ascii_alphabetic).then_some(())?;
     let mut names =
         words(start, 0).filter(|word| !matches!(text.get(word.end), Some(b',' | b';' | b'\t')));
+    // Digits after a label are its number, or the start of its grid.
+    let is_lettered = |word: &Range<usize>| start[word.clone()].iter().any(u8::is_ascii_alphabetic);
+    let is_short = || words(start, 0).filter(is_lettered).count() <= 2;
     names.find_map(|word| match role(&start[word], options) {
-        Role::Solution => Some(Label::Solution),
-        Role::Progress if words(start, 0).count() <= 2 => Some(Label::Progress),
+        Role::Solution if is_short() => Some(Label::Solution),
+        Role::Solution => Some(Label::Mention),
+        Role::Progress if is_short() => Some(Label::Progress),
         _ => None,
     })
 }

@@ -347,3 +347,26 @@ fn a_uuid_is_no_broken_grid() {
     let text = format!("{WIKIPEDIA} 550e8400-e29b-41d4-a716-446655440000\n");
     assert_eq!(gist(text), [WIKIPEDIA]);
 }
+
+#[test]
+fn a_mistyped_deleted_candidate_is_reported() {
+    let entries = read(format!(":0000:x:{WIKIPEDIA}:113 91::"));
+    assert!(entries[0].starts_with("line 1, column 95: a deleted candidate"));
+}
+
+#[test]
+fn json_that_is_nested_past_the_limit_is_reported() {
+    let nested = |depth| "{\"a\":".repeat(depth) + &format!("\"{WIKIPEDIA}\"") + &"}".repeat(depth);
+    assert_eq!(gist(nested(32)), [WIKIPEDIA]);
+    assert_eq!(gist(nested(33)), ["!"]);
+}
+
+#[test]
+fn an_object_inside_a_record_parts_no_puzzle_from_its_answer_or_its_rules() {
+    let text = json!({"grid": WIKIPEDIA, "meta": {"by": "A"}, "result": SOLUTION}).to_string();
+    assert_eq!(pipe(&["check"], text).stdout, "pass\n");
+    let ruled = json!({"grid": WIKIPEDIA, "meta": {"by": "A"}, "rules": "diagonal"});
+    assert_eq!(pipe(&[], ruled.to_string()).stdout, "unsolvable\n");
+    let beside = json!({"grid": WIKIPEDIA, "meta": {"rules": "diagonal"}});
+    assert_eq!(gist(beside.to_string()), ["!"]);
+}

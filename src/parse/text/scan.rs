@@ -20,6 +20,7 @@ pub const COORDINATES: &str =
     "this looks like a list of row, column and digit, which is not read; write the grid out";
 const ROUNDED: &str = "a spreadsheet has rounded this grid to a number; \
                        import its column as text and save it again";
+const NO_CANDIDATE: &str = "a deleted candidate is three digits: its value, its row and its column";
 const JOINED: &str =
     "this could be a large puzzle with no value over 9, or two 9×9 ones run together";
 const AMID_TEXT: &str =
@@ -98,15 +99,19 @@ fn in_library(line: Line, options: &ParseOptions) -> Option<Found> {
     );
     let mut grid = grids.into_iter().exactly_one().ok()?;
     let deleted = rest.split(|&byte| byte == b':').next()?;
-    let claim = |word: Range<usize>| match deleted[word] {
-        [digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] => Some(Claim {
+    let start = line.text.len() - rest.len();
+    let claim = |word: Range<usize>| match deleted[word.clone()] {
+        [digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] => Ok(Claim {
             cell: Cell::new(row - b'1', column - b'1'),
             digit: digit - b'0',
             holds: false,
         }),
-        _ => None,
+        _ => Err(start + word.start..start + word.end),
     };
-    grid.entry.crossed_out = words(deleted, 0).filter_map(claim).collect();
+    match words(deleted, 0).map(claim).collect() {
+        Ok(claims) => grid.entry.crossed_out = claims,
+        Err(word) => grid.entry.puzzle = Err(line.error_at(word, NO_CANDIDATE)),
+    }
     Some(grid)
 }
 

@@ -113,10 +113,10 @@ impl Index<Var> for Columns<'_> {
     }
 }
 
-pub(super) fn constraint(
-    x: &[impl IntoAffineExpression + Clone],
-    constraint: &Constraint,
-) -> good_lp::Constraint {
+pub(super) fn constraint<T>(x: &[T], constraint: &Constraint) -> good_lp::Constraint
+where
+    for<'a> &'a T: IntoAffineExpression,
+{
     let sum = sum(x, &constraint.vars);
     match constraint.sense {
         Sense::ExactlyOne => sum.eq(1),
@@ -125,16 +125,22 @@ pub(super) fn constraint(
 }
 
 /// At least `zeros` of the variables are 0.
-pub(super) fn no_good(
-    x: &[impl IntoAffineExpression + Clone],
-    vars: &[Var],
-    zeros: usize,
-) -> good_lp::Constraint {
+pub(super) fn no_good<T>(x: &[T], vars: &[Var], zeros: usize) -> good_lp::Constraint
+where
+    for<'a> &'a T: IntoAffineExpression,
+{
     sum(x, vars).leq(vars.len() as f64 - zeros as f64)
 }
 
-pub(super) fn sum(x: &[impl IntoAffineExpression + Clone], vars: &[Var]) -> Expression {
-    vars.iter().map(|var| x[var.index()].clone()).sum()
+pub(super) fn sum<T>(x: &[T], vars: &[Var]) -> Expression
+where
+    for<'a> &'a T: IntoAffineExpression,
+{
+    let mut sum = Expression::with_capacity(2 * vars.len());
+    for var in vars {
+        sum += &x[var.index()];
+    }
+    sum
 }
 
 /// microlp's values are only close to 0 and 1.

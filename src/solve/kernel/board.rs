@@ -45,6 +45,8 @@ pub struct LaneBoard<S: Simd> {
     pub x: Box<[Digits<S>; 81]>,
     /// The lanes in which each cell has two or more candidates.
     pub open: Box<[Lanes<S>; 81]>,
+    /// The cells that hold one and the same digit in every lane for good, and so need no work.
+    pub is_fixed: [bool; 81],
     pieces: Box<[[Piece<S>; 3]; 3]>,
 }
 
@@ -62,6 +64,7 @@ impl<S: Simd> LaneBoard<S> {
         Self {
             x: boxed([none; 9]),
             open: boxed(none),
+            is_fixed: [false; 81],
             pieces: boxed(
                 [Piece {
                     usable: [none; 9],
@@ -151,6 +154,9 @@ fn sweep<S: Simd, const LINE: usize, const STEP: usize>(
             for (r#box, Piece { usable, forced }) in pieces.iter().enumerate() {
                 for place in 0..3 {
                     let cell = cell(line, r#box, place);
+                    if board.is_fixed[cell] {
+                        continue;
+                    }
                     let mut digits = x[cell];
                     let mut is_forced = none;
                     for digit in 0..9 {

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::board::LaneBoard;
-use super::lanes::{LaneSet, Lanes, MAX_LANES, boxed, union};
+use super::lanes::{LaneSet, Lanes, MAX_LANES, boxed};
 
 /// A variable, as its cell times nine plus its digit less one.
 pub type Placement = usize;
@@ -19,6 +19,14 @@ pub fn probe_pairs<S: Simd>(
 ) {
     let none = Lanes::<S>::none(simd);
     let mut board = LaneBoard::new(simd);
+    let mut open_cells = Vec::new();
+    for (cell, possible) in possible.as_chunks::<9>().0.iter().enumerate() {
+        let digits = Vec::from_iter((0..9).filter(|&digit| possible[digit]));
+        match digits[..] {
+            [only] => (board.x[cell][only], board.is_fixed[cell]) = (!none, true),
+            _ => open_cells.push((cell, digits)),
+        }
+    }
     let mut taken = boxed::<_, 81>([none; 9]);
     let mut waiting = pairs.iter().enumerate();
     let mut owners = [0; MAX_LANES];
@@ -39,15 +47,17 @@ pub fn probe_pairs<S: Simd>(
         if !busy.any() {
             return;
         }
-        for (cell, taken) in taken.iter_mut().enumerate() {
-            let free = fresh & !union::<S>(taken);
-            let mut x = board.x[cell];
-            for ((x, taken), &is_possible) in x.iter_mut().zip(taken).zip(&possible[9 * cell..]) {
-                if is_possible {
-                    *x = (*x & !fresh) | free | std::mem::replace(taken, none);
-                }
+        for (cell, digits) in &open_cells {
+            let (x, taken) = (&mut board.x[*cell], &mut taken[*cell]);
+            let free = digits.iter().fold(
+                fresh,
+                #[inline(always)]
+                |free, &digit| free & !taken[digit],
+            );
+            for &digit in digits {
+                x[digit] = (x[digit] & !fresh) | free | std::mem::replace(&mut taken[digit], none);
             }
-            board.set(cell, x);
+            board.open[*cell] = fresh.blend(free, board.open[*cell]);
         }
         let progress = board.propagate(simd, busy, 1);
         progress.dead.for_each(|lane| refuted(owners[lane]));

@@ -37,12 +37,22 @@ impl Centre {
                 let mut factor = 1.0 / self.sum(&constraint.vars);
                 if constraint.sense == Sense::AtMostOne {
                     let push = &mut self.pushes[index];
-                    factor = factor.min(1.0 / *push);
-                    *push = (*push * factor).max(TINY);
+                    // A slack constraint that has pushed nothing has nothing to take back.
+                    if factor >= 1.0 && *push == 1.0 {
+                        continue;
+                    }
+                    let pushed = (*push * factor).clamp(TINY, 1.0);
+                    factor = pushed / std::mem::replace(push, pushed);
                 }
                 self.scale(&constraint.vars, factor);
             }
         }
+    }
+
+    /// The chance that two digits drawn for one cell differ. It is 0 at a solution.
+    pub fn doubt(&self) -> f32 {
+        let squares: f32 = self.values.iter().map(|value| value * value).sum();
+        1.0 - squares / self.values.iter().sum::<f32>()
     }
 
     pub fn value(&self, var: Var) -> f32 {
@@ -56,7 +66,7 @@ impl Centre {
     pub fn scale(&mut self, vars: &[Var], factor: f32) {
         for var in vars {
             let value = &mut self.values[var.index()];
-            *value = (*value * factor).max(TINY);
+            *value = (*value * factor).clamp(TINY, f32::INFINITY);
         }
     }
 }

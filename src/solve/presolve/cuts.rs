@@ -19,8 +19,12 @@ use crate::solve::kernel::Cpu;
 const WORTHWHILE: RangeInclusive<usize> = 160..=400;
 
 /// Cuts move the centre, so they are added a few at a time, with a new centre for each round.
-const ROUNDS: usize = 4;
+const MOST_ROUNDS: usize = 16;
 const CUTS_A_ROUND: usize = 40;
+
+/// The rounds end once the centre's [doubt](Centre::doubt) is this low. From there microlp needs
+/// only some dozens of pivots, and they cost less than more rounds would.
+const LOW_DOUBT: f32 = 0.57;
 
 /// Each cut slows every pivot, so only those that push the centre hardest are kept.
 const MOST_CUTS: usize = 50;
@@ -47,7 +51,8 @@ impl Model {
         let conflicts = Conflicts::new(self, cpu);
         let own = self.constraints.len();
         let mut seen = FxHashSet::default();
-        for _ in 0..ROUNDS {
+        for _ in 0..MOST_ROUNDS {
+            let before = self.constraints.len();
             let cliques = conflicts.broken_cliques(&self.constraints[..own], centre);
             let new = cliques.filter(|clique| seen.insert(clique.clone()));
             self.constraints
@@ -57,6 +62,9 @@ impl Model {
                     vars,
                 }));
             centre.settle(self, SWEEPS);
+            if self.constraints.len() == before || centre.doubt() < LOW_DOUBT {
+                break;
+            }
         }
         let cuts = self
             .constraints
@@ -74,8 +82,8 @@ impl Model {
 struct Conflicts {
     /// For each variable, the others that cannot be 1 with it.
     rivals: Vec<FixedBitSet>,
-    /// The same as ones and zeros, which the compiler can weigh with vector instructions.
-    table: Vec<Vec<f32>>,
+    /// The same as bytes of ones or of zeros, which the compiler can weigh with vector instructions.
+    table: Vec<Vec<u8>>,
 }
 
 impl Conflicts {
@@ -98,8 +106,8 @@ impl Conflicts {
         }
         model.refute(&unknown, cpu, |pair| join(&mut rivals, pair));
         let spread = |rivals: &FixedBitSet| {
-            let mut row = vec![0.0; count];
-            rivals.ones().for_each(|rival| row[rival] = 1.0);
+            let mut row = vec![0; count.next_multiple_of(32)];
+            rivals.ones().for_each(|rival| row[rival] = u8::MAX);
             row
         };
         let table = rivals.iter().map(spread).collect();
@@ -117,7 +125,7 @@ impl Conflicts {
         let mut broken = Vec::new();
         let vars = (0..self.rivals.len()).map(Var::new);
         for var in vars.filter(|&var| centre.value(var) >= UNLIKELY) {
-            let first = &constraints[heaviest[var.index()] as usize].vars;
+            let first = &constraints[usize::from(heaviest[var.index()])].vars;
             let clique = self.grow(var, first, centre);
             let total = centre.sum(&clique);
             if total >= LEAST_TOTAL {
@@ -129,27 +137,25 @@ impl Conflicts {
     }
 
     /// For each variable, the constraint that does not hold it and in which its rivals have the
-    /// greatest total at the centre.
-    fn heaviest(&self, constraints: &[Constraint], centre: &Centre) -> Vec<u32> {
-        let count = self.rivals.len();
-        let mut heaviest = vec![0; count];
-        let mut greatest = vec![0.0; count];
-        let mut totals = vec![0.0; count];
+    /// greatest total at the centre. The totals are rounded to bytes.
+    fn heaviest(&self, constraints: &[Constraint], centre: &Centre) -> Vec<u16> {
+        let mut totals = vec![0_u8; self.table[0].len()];
+        let mut greatest = vec![0_u8; totals.len()];
+        let mut heaviest = vec![0_u16; totals.len()];
         for (constraint, index) in constraints.iter().zip(0..) {
-            totals.fill(0.0);
+            totals.fill(0);
             for &member in &constraint.vars {
-                let value = centre.value(member);
+                let weight = (centre.value(member) * f32::from(u8::MAX)) as u8;
                 for (total, is_rival) in zip(&mut totals, &self.table[member.index()]) {
-                    *total += is_rival * value;
+                    *total = total.saturating_add(is_rival & weight);
                 }
             }
-            constraint
-                .vars
-                .iter()
-                .for_each(|member| totals[member.index()] = 0.0);
+            for member in &constraint.vars {
+                totals[member.index()] = 0;
+            }
             for ((heaviest, greatest), &total) in zip(zip(&mut heaviest, &mut greatest), &totals) {
                 *heaviest = if total > *greatest { index } else { *heaviest };
-                *greatest = if total > *greatest { total } else { *greatest };
+                *greatest = total.max(*greatest);
             }
         }
         heaviest
@@ -159,7 +165,8 @@ impl Conflicts {
     /// variable that conflicts with all of them, until there is none.
     fn grow(&self, var: Var, first: &[Var], centre: &Centre) -> Vec<Var> {
         let by_value = |&a: &Var, &b: &Var| centre.value(a).total_cmp(&centre.value(b));
-        let mut clique = vec![var];
+        let mut clique = Vec::with_capacity(8);
+        clique.push(var);
         let mut common = self.rivals[var.index()].clone();
         let mut first = first.iter().copied();
         loop {

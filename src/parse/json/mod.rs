@@ -2,8 +2,9 @@
 //! through the longer or broken lists and objects that hold such values.
 
 mod collection;
-mod leaf;
+mod key;
 mod syntax;
+mod value;
 
 use serde_json::value::RawValue;
 pub use syntax::start;
@@ -14,8 +15,10 @@ use super::error::ParseError;
 use super::members::Members;
 use super::options::ParseOptions;
 use super::series::{Out, Series};
-use collection::{Collection, DEEPEST, Roles, Value};
+use collection::{Collection, DEEPEST};
+use key::{Key, Keys};
 use syntax::parse;
+use value::Value;
 
 /// Puzzles wait no further than this for a later key, which may hold a rule or their answers.
 const MOST_HELD: usize = 4096;
@@ -25,7 +28,7 @@ pub struct Json {
     options: ParseOptions,
     /// The source itself, and then each collection inside the one before, with its current key.
     open: Vec<(Collection, Option<String>)>,
-    roles: Roles,
+    keys: Keys,
     series: Series,
     skipping: Option<Skip>,
     /// The first line of the last outermost value that was not whole.
@@ -79,7 +82,7 @@ impl Json {
                 // Only a document of several lines has comments.
                 b'#' | b'/' if top.line < cursor.number => self.skipping = Some(Skip::Line),
                 b'}' | b']' if key.is_none() && top.is_object == (first == b'}') => {
-                    self.leave(cursor.part(&cursor.rest[..1]), out);
+                    self.leave(cursor.part(b""), out);
                     cursor.advance(1);
                 }
                 _ if top.is_object && key.is_none() => match parse(text, cursor)? {
@@ -113,44 +116,51 @@ impl Json {
         };
         let depth = self.open.len() - 1;
         let (top, key) = &mut self.open[depth];
-        let (roles, options) = (&mut self.roles, &self.options);
-        match parsed {
+        let name = key.as_deref().unwrap_or_default();
+        let error = match parsed {
             Ok((members, length)) => {
                 let (json, raw) = (&text[..length], cursor.part(&cursor.rest[..length]));
-                let key = key.take().unwrap_or_default();
-                top.read(&key, Value { json, raw, members }, roles, options);
+                Value { json, raw, members }.read(name, top, &mut self.keys, &self.options);
+                *key = None;
                 cursor.advance(length);
-                self.release(raw.with(b""), out);
+                self.release(cursor.part(b""), out);
+                return Some(());
             }
-            Err(error) => {
-                if depth == 0 {
-                    self.opening = cursor.peek().text.into();
-                }
-                if !is_collection
-                    || depth == DEEPEST
-                    || depth == 0 && syntax::is_a_bad_line(text, &error)
-                {
-                    self.fail(syntax::placed(&error, text, *cursor), cursor, out);
-                } else {
-                    let key = key.as_deref().unwrap_or_default();
-                    let role = top.role_of(key, syntax::up_to(&error, text), roles, options);
-                    let inner = top.open(key, role, cursor.peek(), options);
-                    self.open.push((inner, None));
-                    cursor.advance(1);
-                }
-            }
+            Err(error) => error,
+        };
+        if depth == 0 {
+            self.opening = cursor.peek().text.into();
+        }
+        let is_bad_line = depth == 0 && syntax::is_a_bad_line(text, &error);
+        if is_collection && depth < DEEPEST && !is_bad_line {
+            let json = syntax::up_to(&error, text);
+            let key = self.keys.read(name, json, top.role, &self.options);
+            let inner = top.open(key, cursor.peek());
+            self.open.push((inner, None));
+            cursor.advance(1);
+        } else {
+            self.fail(syntax::placed(&error, text, *cursor), cursor, out);
         }
         Some(())
     }
 
-    /// Closes the innermost collection at its last character.
+    /// Closes the innermost collection.
     fn leave(&mut self, end: Line, out: &mut Out) {
         if let Some((mut inner, _)) = self.open.pop()
             && let Some((outer, key)) = self.open.last_mut()
         {
             let first = outer.fields.grids.len();
             outer.absorb(&mut inner, end, &self.options);
-            outer.count(&key.take().unwrap_or_default(), first, None, &self.options);
+            let name = &key.take().unwrap_or_default();
+            outer.count(
+                Key {
+                    name,
+                    ..Key::default()
+                },
+                first,
+                end,
+                &self.options,
+            );
             // Puzzles that have been passed on cannot be called back, but their rule is reported.
             if inner.has_puzzles && outer.fields.grids.len() == first {
                 out.extend(inner.fields.rule.map(Entry::invalid));

@@ -1,0 +1,122 @@
+//! A whole JSON value: a field with at most one grid, a coded puzzle, or a collection of values.
+
+use std::borrow::Cow;
+
+use super::collection::{Collection, DEEPEST};
+use super::key::{Key, Keys, is_count, is_grid};
+use crate::parse::coded;
+use crate::parse::cursor::Line;
+use crate::parse::members::Members;
+use crate::parse::names::{Role, unread_rule};
+use crate::parse::options::ParseOptions;
+use crate::parse::record::Found;
+use crate::puzzle::SIZES;
+
+const TOO_DEEP: &str = "this is nested more than 32 levels deep, and is not read";
+
+pub struct Value<'a> {
+    /// Its text as the library reads it, and as it stands in the source.
+    pub json: &'a str,
+    pub raw: Line<'a>,
+    pub members: Members<'a>,
+}
+
+impl Value<'_> {
+    /// Adds it to a collection, under this name.
+    #[inline]
+    pub fn read(&self, name: &str, into: &mut Collection, keys: &mut Keys, options: &ParseOptions) {
+        let Self { json, raw, .. } = *self;
+        let first = into.fields.grids.len();
+        let key = keys.read(name, json, into.role, options);
+        let is_column = || self.members.iter().take(1).any(|(key, _)| is_count(key));
+        if is_grid(name) {
+            // A key may spell the puzzle that its value speaks of.
+            let mut pair = into.open(Key::default(), raw.with(b"{"));
+            pair.has_names = true;
+            pair.fields
+                .add(b"", Role::Other, raw.with(name.as_bytes()), options);
+            self.read("", &mut pair, keys, options);
+            into.absorb(&mut pair, raw, options);
+        } else if key.role.may_be_a_rule() && !is_column() {
+            let text = raw.with(json.trim_matches('"').as_bytes());
+            into.fields.add(name.as_bytes(), key.role, text, options);
+        } else if let Some(text) = self.as_field() {
+            let mut text = raw.with(text.as_bytes());
+            text.offset += usize::from(json.starts_with('"'));
+            into.fields.add(name.as_bytes(), key.role, text, options);
+        } else if key.role != Role::Solution && coded::is_telling(&self.members) {
+            let puzzle = coded::object(json, raw, options);
+            into.fields.add_grid(puzzle, key.role);
+        } else if into.depth == DEEPEST {
+            into.fields.grids.push(Found::broken(raw.error(TOO_DEEP)));
+        } else {
+            let mut inner = into.open(key, raw);
+            self.read_members(&mut inner, keys, options);
+            into.absorb(&mut inner, raw, options);
+        }
+        into.count(key, first, raw, options);
+    }
+
+    #[inline]
+    fn read_members(&self, into: &mut Collection, keys: &mut Keys, options: &ParseOptions) {
+        let pairs = self.members.iter();
+        let stated =
+            options.with_stated(pairs.map(|(key, json)| (key.as_bytes(), json.as_bytes())));
+        let mut cursor = self.raw.cursor();
+        let mut passed = 0;
+        for (name, json) in self.members.iter() {
+            let start = self.json.substr_range(json).unwrap_or_default().start;
+            cursor.advance(start - std::mem::replace(&mut passed, start));
+            let raw = cursor.part(&cursor.rest[..json.len()]);
+            let members = Members::of(json);
+            Value { json, raw, members }.read(name, into, keys, &stated);
+        }
+        // Stated rules reach only the object's own grids. Any others must not be solved without them.
+        if stated.rules != options.rules && into.fields.grids.iter().all(|grid| grid.is_record) {
+            into.fields.rule = Some(unread_rule(b"rules", self.raw));
+        }
+    }
+
+    /// The text of a string or a number; or of a list of cells or rows, as a line or a block.
+    #[inline]
+    fn as_field(&self) -> Option<Cow<'_, str>> {
+        let json = self.json;
+        Some(match json.as_bytes() {
+            [b'"', text @ .., _] if memchr::memchr(b'\\', text).is_none() => {
+                json[1..=text.len()].into()
+            }
+            [b'"', ..] => serde_json::from_str(json).map_or(json.into(), Cow::Owned),
+            [b'[', ..] => line(&self.members).or_else(|| block(&self.members))?.into(),
+            [b'{', ..] => return None,
+            _ => json.into(),
+        })
+    }
+}
+
+fn line(cells: &Members) -> Option<String> {
+    let mut line = String::new();
+    for (_, cell) in cells.iter() {
+        (cell.len() <= "null".len() && !cell.starts_with(['[', '{'])).then_some(())?;
+        let bare = cell.trim_matches(['"', ' ']);
+        line.extend([if bare.is_empty() { "." } else { bare }, " "]);
+    }
+    Some(line)
+}
+
+fn block(rows: &Members) -> Option<String> {
+    let mut block = String::new();
+    for (_, json) in rows.iter() {
+        let cells = Members::of(json);
+        let (row, width) = match json.strip_circumfix('"', '"') {
+            Some(row) => (row.into(), row.replace([' ', ',', '|'], "").len()),
+            None => (
+                line(&cells).filter(|_| json.starts_with('['))?,
+                cells.0.len(),
+            ),
+        };
+        // Sixteen cells may be a puzzle by themselves.
+        (width <= *SIZES.end() && (width != 16 || rows.0.len() == 16)).then_some(())?;
+        block.extend([&row, "\n"]);
+    }
+    Some(block)
+}

@@ -6,7 +6,7 @@ use sudoku_ilp::parse::{Entry, ParseOptions};
 
 use super::forms::rows;
 use super::{read, read_with};
-use crate::common::{SOLUTION, WIKIPEDIA, oracle};
+use crate::common::{SOLUTION, WIKIPEDIA, oracle, pipe};
 
 #[test]
 fn a_header_picks_the_column() {
@@ -275,4 +275,13 @@ fn a_broken_row_is_no_header_whatever_its_values_say() {
     let joined =
         format!("puzzle,answer\n{WIKIPEDIA},{SOLUTION}\nanswer,puzzle\n{SOLUTION},{WIKIPEDIA}\n");
     assert_eq!(read(joined), [WIKIPEDIA; 2]);
+}
+
+#[test]
+fn an_item_without_a_puzzle_keeps_its_place_at_any_depth() {
+    for gap in [json!(null), json!(""), json!([]), json!({"id": 2})] {
+        let text = json!({"set": {"puzzles": [WIKIPEDIA, gap, WIKIPEDIA], "solutions": [SOLUTION, SOLUTION, SOLUTION]}});
+        let checked = pipe(&["check"], text.to_string());
+        assert_eq!(checked.stdout, "pass\ninvalid\npass\n", "{gap}");
+    }
 }

@@ -117,6 +117,8 @@ impl Collection {
         }
         for grid in grids {
             grid.is_record |= !is_one_record;
+            // An error that is left now stands for a puzzle.
+            grid.cells = grid.cells.max(1);
         }
         self.fields.finish(options);
         self.has_puzzles |= !self.fields.grids.is_empty();

@@ -285,3 +285,19 @@ fn an_item_without_a_puzzle_keeps_its_place_at_any_depth() {
         assert_eq!(checked.stdout, "pass\ninvalid\npass\n", "{gap}");
     }
 }
+
+#[test]
+fn a_list_of_rows_that_lacks_a_comma_is_reported() {
+    for puzzle in [WIKIPEDIA, "1..4..1..3..4..3"] {
+        let good = json!(rows(puzzle, ".", "")).to_string();
+        let bad = good.replacen(',', " ", 1);
+        for text in [
+            format!("[{{\"grid\":{bad}}},{{\"grid\":{good}}}]"),
+            format!("{{\"a\":{bad},\"b\":{good}}}"),
+        ] {
+            let entries = read(&text);
+            assert!(entries[0].starts_with("line 1"), "{text}");
+            assert_eq!(entries.last().unwrap(), puzzle);
+        }
+    }
+}

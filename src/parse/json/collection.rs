@@ -7,10 +7,12 @@ use rustc_hash::FxBuildHasher;
 use super::key::Key;
 use crate::parse::cursor::Line;
 use crate::parse::entry::{Entry, Original};
+use crate::parse::error::ParseError;
 use crate::parse::fields::Fields;
 use crate::parse::names::{Role, unread_rule};
 use crate::parse::options::ParseOptions;
 use crate::parse::record::Found;
+use crate::puzzle::SIZES;
 
 const EMPTY_ITEM: &str = "this item holds no puzzle, though others beside it do";
 const UNREAD_CELLS: &str =
@@ -34,6 +36,8 @@ pub struct Collection {
     /// Whether a puzzle has been found in it. Until then, its grids are only the errors for items
     /// without one, which have no cells and are dropped if none comes.
     pub has_puzzles: bool,
+    /// Why it could not be read whole, unless that was only its length.
+    pub fault: Option<ParseError>,
     pub depth: usize,
     /// The key that it stands under, and what that says.
     name: String,
@@ -111,9 +115,12 @@ impl Collection {
         if is_one_record || self.has_names || !self.has_puzzles {
             grids.retain(|grid| grid.cells > 0);
         }
-        let may_be_a_grid = matches!(self.role, Role::Puzzle | Role::Other);
-        if !self.has_puzzles && self.values == 81 && may_be_a_grid {
-            grids.push(Found::broken(raw.error(UNREAD_CELLS)));
+        let may_be_a_grid =
+            matches!(self.role, Role::Puzzle | Role::Other) && self.values >= *SIZES.start();
+        if may_be_a_grid && !self.has_puzzles {
+            let fault = self.fault.take().filter(|_| !self.is_object);
+            let unread = || (self.values == 81).then(|| raw.error(UNREAD_CELLS));
+            grids.extend(fault.or_else(unread).map(Found::broken));
         }
         for grid in grids {
             grid.is_record |= !is_one_record;

@@ -135,7 +135,9 @@ impl Json {
         if is_collection && depth < DEEPEST && !is_bad_line {
             let json = syntax::up_to(&error, text);
             let key = self.keys.read(name, json, top.role, &self.options);
-            let inner = top.open(key, cursor.peek());
+            let mut inner = top.open(key, cursor.peek());
+            inner.fault =
+                (!error.is_eof()).then(|| cursor.peek().error("this list is not valid JSON"));
             self.open.push((inner, None));
             cursor.advance(1);
         } else {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::block::Block;
 use super::{keys, scan};
-use crate::parse::cells::likeness::is_rounded;
+use crate::parse::cells::likeness::{FEWEST, is_rounded};
 use crate::parse::cells::words::folded;
 use crate::parse::coded;
 use crate::parse::cursor::Line;
@@ -15,7 +15,7 @@ use crate::parse::record::{Found, invalidate};
 pub fn grid_in(value: Line, options: &ParseOptions) -> Option<Found> {
     match options.classic(value.text) {
         Some(puzzle) => Some(Found::whole(value.number, puzzle)),
-        None if value.text.len() < 16 && !is_rounded(value.text) => None,
+        None if value.text.len() < FEWEST && !is_rounded(value.text) => None,
         None => coded::in_text(value, options).or_else(|| in_lines(value, options)),
     }
 }

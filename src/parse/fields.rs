@@ -22,7 +22,7 @@ type Answer = Box<Result<Grid, ParseError>>;
 #[derive(Default)]
 pub struct Fields {
     pub grids: Vec<Found>,
-    /// The named answers, each with the hash of its key.
+    /// The named answers, each with the hash of its key in a collection, or else with 0.
     pub answers: Vec<(u64, Answer)>,
     pub rule: Option<ParseError>,
     /// Whether a field names the puzzle, so that the unnamed grids are none.
@@ -50,9 +50,10 @@ impl Fields {
                 None => {}
             },
             // Beside the grid, a field such as `solved` may hold only `true`.
-            Role::Solution if self.answers.is_empty() => match self.answer(value, options) {
+            Role::Solution => match self.answer(value, options) {
                 Some(answer) => self.answers.push((0, answer)),
-                None => self.no_answer = Some(no_answer(value)),
+                None if self.answers.is_empty() => self.no_answer = Some(no_answer(value)),
+                None => {}
             },
             Role::Progress => self.progress = self.answer(value, options),
             _ if self.rule.is_none() && options.is_unread_rule(role, value.text) => {
@@ -148,7 +149,10 @@ impl Fields {
     #[inline]
     fn give_answers(&mut self) {
         let (grids, answers) = (&mut self.grids, &mut self.answers);
-        if answers.len() > 1 {
+        if grids.len() == 1 && matches!(answers[..], [(0, _), ..]) {
+            // Of several fields for one puzzle, the first counts.
+            answers.truncate(1);
+        } else if answers.len() > 1 {
             let places: HashMap<u64, usize> = zip(grids.iter().map(|grid| grid.key), 0..).collect();
             if answers.iter().all(|(key, _)| places.contains_key(key)) {
                 answers.sort_by_key(|(key, _)| places[key]);

@@ -301,3 +301,13 @@ fn a_list_of_rows_that_lacks_a_comma_is_reported() {
         }
     }
 }
+
+#[test]
+fn repeated_columns_pair_in_order() {
+    let (other, solved) = [WIKIPEDIA, SOLUTION]
+        .map(|grid| String::from_iter(grid.chars().rev()))
+        .into();
+    let text =
+        format!("puzzle,solution,puzzle,solution\n{WIKIPEDIA},{SOLUTION},{other},{solved}\n");
+    assert_eq!(pipe(&["check"], text).stdout, "pass\npass\n");
+}

@@ -5,6 +5,8 @@ use itertools::Itertools;
 use super::cursor::Line;
 use super::error::ParseError;
 use super::options::ParseOptions;
+use super::stated::box_shape;
+use crate::puzzle::BoxShape;
 
 const UNREAD_RULE: &str =
     "holds rules that are not read; give a variant as valid f-puzzles JSON, as in docs/variants.md";
@@ -20,6 +22,8 @@ pub enum Role {
     Clues,
     /// A word such as `type`, whose value may name a variant.
     Type,
+    /// `box`, whose value may be a shape.
+    Box,
     #[default]
     Other,
 }
@@ -88,6 +92,7 @@ impl ParseOptions {
         let name = name.trim_ascii();
         let is_in = |list: &[&str]| is_among(name, list);
         match self.grid_role(name) {
+            Role::Other if is_in(&["box"]) => Role::Box,
             Role::Other if is_in(TYPE) => Role::Type,
             Role::Other if is_in(CLUES) => Role::Clues,
             Role::Other if is_in(RULES) || variant(name).is_some() => Role::Rule,
@@ -134,6 +139,10 @@ impl ParseOptions {
                     matches!(value, [b'[' | b'{', ..]) && self.is_unread_rule(Role::Rule, value);
                 is_switch || is_list || value.len() >= SHORTEST_CLUES || names_a_cell(value)
             }
+            Role::Box => box_shape(value).is_some_and(|shape| {
+                let usual = BoxShape::squarest(shape.size().into());
+                self.boxes.or(usual) != Some(shape)
+            }),
             Role::Type if letters(value) == "x" => !is_asked_for("diagonal"),
             Role::Type => variants(value).any(|name| !is_asked_for(name)),
             _ => false,
@@ -143,7 +152,7 @@ impl ParseOptions {
 
 impl Role {
     pub fn may_be_a_rule(self) -> bool {
-        matches!(self, Self::Rule | Self::Clues | Self::Type)
+        matches!(self, Self::Rule | Self::Clues | Self::Type | Self::Box)
     }
 }
 

@@ -311,3 +311,35 @@ fn repeated_columns_pair_in_order() {
         format!("puzzle,solution,puzzle,solution\n{WIKIPEDIA},{SOLUTION},{other},{solved}\n");
     assert_eq!(pipe(&["check"], text).stdout, "pass\npass\n");
 }
+
+#[test]
+fn stated_rules_and_boxes_reach_their_puzzles_or_are_refused() {
+    for (name, value) in [("rules", "diagonal"), ("box", "9x1")] {
+        let shown = format!("{WIKIPEDIA} {name}={value}\n");
+        for text in [
+            json!({WIKIPEDIA: {name: value}}),
+            json!({name: value, "blocks": [WIKIPEDIA]}),
+        ] {
+            assert_eq!(pipe(&["show"], text.to_string()).stdout, shown, "{text}");
+        }
+        let apart = json!({"grid": WIKIPEDIA, "meta": {name: value}});
+        let long = json!({name: value, "puzzles": vec![WIKIPEDIA; 15_000]});
+        for text in [apart, long] {
+            assert!(
+                read(text.to_string())
+                    .iter()
+                    .all(|entry| entry.contains("not read"))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_that_is_a_key_stays_in_its_original() {
+    let text = json!({WIKIPEDIA: {"n": 1}, SOLUTION: {"n": 2}}).to_string();
+    let kept = pipe(&["dedupe"], text).json();
+    assert_eq!(
+        kept,
+        [json!({WIKIPEDIA: {"n": 1}}), json!({SOLUTION: {"n": 2}})]
+    );
+}

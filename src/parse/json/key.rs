@@ -55,9 +55,10 @@ impl Keys {
             key.role == Role::Puzzle && name.ends_with('s') && (is_count(json) || json == "[]");
         if is_length {
             key.role = Role::Other;
-        } else if key.role == Role::Rule && self.holds_puzzles(json, options) {
+        } else if key.role.may_be_a_rule() && self.holds_puzzles(json, options) {
+            key.is_heading =
+                key.role == Role::Rule && options.is_unread_rule(Role::Type, name.as_bytes());
             key.role = Role::Other;
-            key.is_heading = options.is_unread_rule(Role::Type, name.as_bytes());
         }
         key
     }

@@ -7,9 +7,10 @@ use super::key::{Key, Keys, is_count, is_grid};
 use crate::parse::coded;
 use crate::parse::cursor::Line;
 use crate::parse::members::Members;
-use crate::parse::names::{Role, unread_rule};
+use crate::parse::names::Role;
 use crate::parse::options::ParseOptions;
 use crate::parse::record::Found;
+use crate::parse::stated;
 use crate::puzzle::SIZES;
 
 const TOO_DEEP: &str = "this is nested more than 32 levels deep, and is not read";
@@ -30,13 +31,7 @@ impl Value<'_> {
         let key = keys.read(name, json, into.role, options);
         let is_column = || self.members.iter().take(1).any(|(key, _)| is_count(key));
         if is_grid(name) {
-            // A key may spell the puzzle that its value speaks of.
-            let mut pair = into.open(Key::default(), raw.with(b"{"));
-            pair.has_names = true;
-            pair.fields
-                .add(b"", Role::Other, raw.with(name.as_bytes()), options);
-            self.read("", &mut pair, keys, options);
-            into.absorb(&mut pair, raw, options);
+            return self.read_with_puzzle(name, into, keys, options);
         } else if key.role.may_be_a_rule() && !is_column() {
             let text = raw.with(json.trim_matches('"').as_bytes());
             into.fields.add(name.as_bytes(), key.role, text, options);
@@ -47,7 +42,7 @@ impl Value<'_> {
         } else if key.role != Role::Solution && coded::is_telling(&self.members) {
             let puzzle = coded::object(json, raw, options);
             into.fields.add_grid(puzzle, key.role);
-        } else if into.depth == DEEPEST {
+        } else if into.depth >= DEEPEST {
             into.fields.grids.push(Found::broken(raw.error(TOO_DEEP)));
         } else {
             let mut inner = into.open(key, raw);
@@ -57,11 +52,38 @@ impl Value<'_> {
         into.count(key, first, raw, options);
     }
 
+    /// A key may spell the puzzle that its value speaks of. The two are then one record.
+    fn read_with_puzzle(
+        &self,
+        name: &str,
+        into: &mut Collection,
+        keys: &mut Keys,
+        options: &ParseOptions,
+    ) {
+        let text = [b"{\"", name.as_bytes(), b"\":", self.raw.text, b"}"].concat();
+        let (raw, first) = (self.raw.with(&text), into.fields.grids.len());
+        let stated = options.with_stated(self.pairs());
+        let mut record = into.open(Key::default(), raw);
+        record.has_names = true;
+        record
+            .fields
+            .add(b"", Role::Other, raw.with(name.as_bytes()), &stated);
+        self.read("", &mut record, keys, &stated);
+        into.absorb(&mut record, raw, options);
+        into.count(
+            Key {
+                name,
+                ..Key::default()
+            },
+            first,
+            raw,
+            options,
+        );
+    }
+
     #[inline]
     fn read_members(&self, into: &mut Collection, keys: &mut Keys, options: &ParseOptions) {
-        let pairs = self.members.iter();
-        let stated =
-            options.with_stated(pairs.map(|(key, json)| (key.as_bytes(), json.as_bytes())));
+        let stated = options.with_stated(self.pairs());
         let mut cursor = self.raw.cursor();
         let mut passed = 0;
         for (name, json) in self.members.iter() {
@@ -71,10 +93,21 @@ impl Value<'_> {
             let members = Members::of(json);
             Value { json, raw, members }.read(name, into, keys, &stated);
         }
-        // Stated rules reach only the object's own grids. Any others must not be solved without them.
-        if stated.rules != options.rules && into.fields.grids.iter().all(|grid| grid.is_record) {
-            into.fields.rule = Some(unread_rule(b"rules", self.raw));
+        // Rules that are stated apart from the puzzles do not reach them, and must not be passed over.
+        if !into.has_puzzles && matches!(stated, Cow::Owned(_)) {
+            for (name, json) in self
+                .pairs()
+                .filter(|(name, _)| stated::stated(name).is_some())
+            {
+                into.fields
+                    .add(name, options.role(name), self.raw.with(json), options);
+            }
         }
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        let members = self.members.iter();
+        members.map(|(name, json)| (name.as_bytes(), json.as_bytes()))
     }
 
     /// The text of a string or a number; or of a list of cells or rows, as a line or a block.

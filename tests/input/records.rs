@@ -343,3 +343,10 @@ fn a_puzzle_that_is_a_key_stays_in_its_original() {
         [json!({WIKIPEDIA: {"n": 1}}), json!({SOLUTION: {"n": 2}})]
     );
 }
+
+#[test]
+fn the_first_column_may_hold_lists() {
+    let list = json!(Vec::from_iter(oracle::digits(WIKIPEDIA).chunks(9)));
+    let entries = read(format!("puzzle\tdiagonal\n{list}\tfalse\n{list}\ttrue\n"));
+    assert!(entries[0] == WIKIPEDIA && entries[1].contains("`diagonal`"));
+}

@@ -67,7 +67,10 @@ impl Table {
             .any(|&role| self.header.fields_in(role).count() > 0);
         for _ in 0..MOST_BAD_ROWS {
             let line = below.whole_line()?;
-            if below.rest.is_empty() || matches!(line.text.trim_ascii(), [b'{' | b'[', ..]) {
+            // A field may start with a bracket, unless its commas would need quotes.
+            let is_json =
+                self.row.delimiter == b',' && matches!(line.text.trim_ascii(), [b'{' | b'[', ..]);
+            if below.rest.is_empty() || is_json {
                 return Some(false);
             } else if self.is_layout(line.text) {
                 below.skip_line();

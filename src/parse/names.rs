@@ -47,7 +47,7 @@ const SOLUTION: &[&str] = &[
 #[rustfmt::skip]
 const TYPE: &[&str] = &[
     "type", "kind", "mode", "category", "puzzle_type", "game_type", "sudoku_type", "puzzletype",
-    "gametype", "columns",
+    "gametype",
 ];
 
 /// Names under which any text that is not [`CLASSIC`] is a rule.

@@ -161,7 +161,7 @@ fn a_record_with_rules_that_are_not_read_is_invalid() {
         ),
         (
             json!({"columns": ["grid", "diagonal"], "data": [[WIKIPEDIA, true]]}).to_string(),
-            "`columns`",
+            "`diagonal`",
         ),
         (
             json!({"puzzle": WIKIPEDIA, "region": "AAABBBCCC".repeat(9)}).to_string(),
@@ -349,4 +349,17 @@ fn the_first_column_may_hold_lists() {
     let list = json!(Vec::from_iter(oracle::digits(WIKIPEDIA).chunks(9)));
     let entries = read(format!("puzzle\tdiagonal\n{list}\tfalse\n{list}\ttrue\n"));
     assert!(entries[0] == WIKIPEDIA && entries[1].contains("`diagonal`"));
+}
+
+#[test]
+fn json_rows_take_the_names_of_their_columns() {
+    let (names, rows) = (
+        json!(["puzzle", "rules"]),
+        [json!([WIKIPEDIA, null]), json!([WIKIPEDIA, "diagonal"])],
+    );
+    let split = json!({"columns": names, "index": Vec::from_iter(0..200), "data": rows});
+    for text in [split, json!([names, rows[0], rows[1]])] {
+        let shown = pipe(&["show"], text.to_string()).stdout;
+        assert_eq!(shown, format!("{WIKIPEDIA}\n{WIKIPEDIA} rules=diagonal\n"));
+    }
 }

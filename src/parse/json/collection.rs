@@ -1,6 +1,7 @@
 //! A JSON list or object, as its values come in. It is one record, or a collection of records.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
@@ -38,6 +39,8 @@ pub struct Collection {
     pub has_puzzles: bool,
     /// Why it could not be read whole, unless that was only its length.
     pub fault: Option<ParseError>,
+    /// The names for the items of its rows, if it is a table.
+    pub header: Option<Arc<[String]>>,
     pub depth: usize,
     /// The key that it stands under, and what that says.
     name: String,
@@ -58,6 +61,7 @@ impl Collection {
             depth: self.depth + 1,
             name: key.name.into(),
             role: key.role,
+            header: self.header.clone().filter(|_| key.name == "data"),
             ..Self::default()
         };
         if key.is_heading {

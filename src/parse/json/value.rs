@@ -1,6 +1,8 @@
 //! A whole JSON value: a field with at most one grid, a coded puzzle, or a collection of values.
 
 use std::borrow::Cow;
+use std::iter::zip;
+use std::sync::Arc;
 
 use super::collection::{Collection, DEEPEST};
 use super::key::{Key, Keys, is_count, is_grid};
@@ -32,6 +34,10 @@ impl Value<'_> {
         let is_column = || self.members.iter().take(1).any(|(key, _)| is_count(key));
         if is_grid(name) {
             return self.read_with_puzzle(name, into, keys, options);
+        } else if let Some(header) = self.as_header(name, into, options) {
+            return into.header = Some(header);
+        } else if name == "index" && into.header.is_some() {
+            return;
         } else if key.role.may_be_a_rule() && !is_column() {
             let text = raw.with(json.trim_matches('"').as_bytes());
             into.fields.add(name.as_bytes(), key.role, text, options);
@@ -46,7 +52,13 @@ impl Value<'_> {
             into.fields.grids.push(Found::broken(raw.error(TOO_DEEP)));
         } else {
             let mut inner = into.open(key, raw);
-            self.read_members(&mut inner, keys, options);
+            let fits = |names: &&[String]| {
+                !into.is_object && !inner.is_object && names.len() == self.members.0.len()
+            };
+            match into.header.as_deref().filter(fits) {
+                Some(names) => self.under(names).read_members(&mut inner, keys, options),
+                None => self.read_members(&mut inner, keys, options),
+            }
             into.absorb(&mut inner, raw, options);
         }
         into.count(key, first, raw, options);
@@ -103,6 +115,35 @@ impl Value<'_> {
                     .add(name, options.role(name), self.raw.with(json), options);
             }
         }
+    }
+
+    /// Its strings, if they name the columns of a table: under `columns`, as pandas writes them, or
+    /// as a first row that names the puzzle.
+    #[inline]
+    fn as_header(
+        &self,
+        name: &str,
+        outer: &Collection,
+        options: &ParseOptions,
+    ) -> Option<Arc<[String]>> {
+        let is_puzzle = |(_, json): (&str, &str)| {
+            options.grid_role(json.trim_matches('"').as_bytes()) == Role::Puzzle
+        };
+        let is_first_row =
+            || name.is_empty() && !outer.has_puzzles && self.members.iter().any(is_puzzle);
+        let is_header = self.json.starts_with('[') && (name == "columns" || is_first_row());
+        is_header.then(|| {
+            serde_json::from_str::<Vec<String>>(self.json)
+                .ok()
+                .map(Arc::from)
+        })?
+    }
+
+    /// The same row, with a name for each item.
+    fn under<'b>(&'b self, names: &'b [String]) -> Value<'b> {
+        let items = self.members.iter().map(|(_, json)| json);
+        let members = Members(zip(names.iter().map(String::as_str), items).collect());
+        Value { members, ..*self }
     }
 
     fn pairs(&self) -> impl Iterator<Item = (&[u8], &[u8])> {

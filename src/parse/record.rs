@@ -90,13 +90,16 @@ pub fn drop_figures(grids: &mut Vec<Found>) {
     if grids.len() < 2 {
         return;
     }
+    let own = grids.iter().filter(|grid| !grid.is_record);
     let longest = |is_whole: bool| {
-        let alike = grids.iter().filter(|grid| grid.is_whole() == is_whole);
+        let alike = own.clone().filter(|grid| grid.is_whole() == is_whole);
         alike.map(|grid| grid.cells).max().unwrap_or(0)
     };
     let (whole, broken) = (longest(true), longest(false));
     let is_no_figure = |grid: &Found| grid.has_dots || grid.cells >= SHORTEST_FRAGMENT;
-    let has_fragment = grids.iter().any(|g| !g.is_whole() && is_no_figure(g));
+    let has_fragment = own
+        .clone()
+        .any(|grid| !grid.is_whole() && is_no_figure(grid));
     let mut is_first = true;
     grids.retain(|grid| match grid.cells {
         _ if grid.is_record => true,

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Error;
 use serde_json::value::RawValue;
 
+use crate::parse::cells::likeness::has_prose;
 use crate::parse::cells::words::is_cell;
 use crate::parse::cursor::{Cursor, LIMIT};
 use crate::parse::error::ParseError;
@@ -48,7 +49,7 @@ fn starts_with_a_key(members: &[u8], cursor: &Cursor) -> Option<bool> {
     }
 }
 
-/// Whether a list's first item is a whole grid, or is laid out with one cell to a line.
+/// Whether a list's first item is a whole grid or a header, or is laid out with one cell to a line.
 fn starts_with_more_than_a_row(items: &[u8], is_indented: bool, cursor: &Cursor) -> Option<bool> {
     let mut values = serde_json::Deserializer::from_slice(items).into_iter::<&RawValue>();
     let first = match values.next() {
@@ -65,7 +66,8 @@ fn starts_with_more_than_a_row(items: &[u8], is_indented: bool, cursor: &Cursor)
     let is_lone_cell =
         is_indented && first.len() <= "null".len() && matches!(after, [b'\n' | b'\r', ..]);
     let is_grid = cells(first.as_bytes()) >= WHOLE_GRID || first.matches('[').count() > 1;
-    Some(is_grid || is_lone_cell || first.contains(['\n', '\r', '{']))
+    let is_header = first.starts_with('[') && has_prose(first.as_bytes());
+    Some(is_grid || is_header || is_lone_cell || first.contains(['\n', '\r', '{']))
 }
 
 fn cells(text: &[u8]) -> usize {

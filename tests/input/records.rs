@@ -363,3 +363,13 @@ fn json_rows_take_the_names_of_their_columns() {
         assert_eq!(shown, format!("{WIKIPEDIA}\n{WIKIPEDIA} rules=diagonal\n"));
     }
 }
+
+#[test]
+fn records_are_json_inside_any_number_of_lists() {
+    let record =
+        format!("{{\"rating\": NaN, \"puzzle\": \"{WIKIPEDIA}\", \"answer\": \"{SOLUTION}\"}}");
+    assert_eq!(
+        pipe(&["check"], format!("[[[{record}, {record}]]]")).stdout,
+        "pass\npass\n"
+    );
+}

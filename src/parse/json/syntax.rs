@@ -24,11 +24,18 @@ pub fn start(cursor: &Cursor, line: &[u8]) -> Option<Option<usize>> {
         return Some(None);
     };
     let text = &cursor.window()[start..];
-    let is_json = match (text[0], text[1..].trim_ascii_start()) {
-        (_, []) if cursor.expects_more() => return None,
-        (b'{', members) | (_, [b'{', members @ ..]) => starts_with_a_key(members, cursor)?,
-        _ if !line[..start].trim_ascii().is_empty() => false,
-        (_, items) => starts_with_more_than_a_row(items, line.trim_ascii() == b"[", cursor)?,
+    let opening = text
+        .iter()
+        .take_while(|&&byte| byte == b'[' || byte.is_ascii_whitespace());
+    let is_json = match &text[opening.count()..] {
+        [] if cursor.expects_more() => return None,
+        [b'{', members @ ..] if starts_with_a_key(members, cursor)? => true,
+        _ if text[0] == b'{' || !line[..start].trim_ascii().is_empty() => false,
+        _ => starts_with_more_than_a_row(
+            text[1..].trim_ascii_start(),
+            line.trim_ascii() == b"[",
+            cursor,
+        )?,
     };
     Some(is_json.then_some(start))
 }

@@ -309,6 +309,12 @@ fn a_row_whose_fields_have_slipped_is_reported() {
 }
 
 #[test]
+fn an_open_quote_hides_no_row_whose_note_has_two_lines() {
+    let text = format!("puzzle,note,id\n{WIKIPEDIA},\"a,1\n{WIKIPEDIA},\"x\ny\",2\n");
+    assert_eq!(gist(text), ["!", WIKIPEDIA]);
+}
+
+#[test]
 fn a_flag_does_not_hide_the_answer() {
     let text = format!("puzzle,solved,solution\n{WIKIPEDIA},true,{SOLUTION}\n");
     assert_eq!(pipe(&["check"], text).status, 0);

@@ -174,10 +174,8 @@ impl Table {
             let says_much = variant(field).is_some() || !grids(field).is_empty();
             says_much || self.header.has_cell_columns() || puzzles().count() > 1
         };
-        let is_row = |text: &[u8]| {
-            let count = text.split(|&byte| byte == row.delimiter).count();
-            count >= width && grids(text).iter().any(Found::is_whole)
-        };
+        let is_row =
+            |text: &[u8]| text.contains(&row.delimiter) && grids(text).iter().any(Found::is_whole);
         let has_row = |field: &[u8]| field.split(|c| b"\r\n".contains(c)).skip(1).any(is_row);
         let mut surplus = row.fields().skip(width).filter(|field| !field.is_empty());
         surplus.any(is_lost) || row.fields().any(has_row)

@@ -373,3 +373,9 @@ fn records_are_json_inside_any_number_of_lists() {
         "pass\npass\n"
     );
 }
+
+#[test]
+fn a_list_of_rising_numbers_is_no_broken_grid() {
+    let text = json!({"values": WIKIPEDIA, "info": {"singles": Vec::from_iter((0..60).filter(|cell| cell % 7 > 0))}});
+    assert_eq!(read(text.to_string()), [WIKIPEDIA]);
+}

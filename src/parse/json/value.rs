@@ -36,8 +36,6 @@ impl Value<'_> {
             return self.read_with_puzzle(name, into, keys, options);
         } else if let Some(header) = self.as_header(name, into, options) {
             return into.header = Some(header);
-        } else if name == "index" && into.header.is_some() {
-            return;
         } else if key.role.may_be_a_rule() && !is_column() {
             let text = raw.with(json.trim_matches('"').as_bytes());
             into.fields.add(name.as_bytes(), key.role, text, options);
@@ -160,11 +158,18 @@ impl Value<'_> {
                 json[1..=text.len()].into()
             }
             [b'"', ..] => serde_json::from_str(json).map_or(json.into(), Cow::Owned),
+            [b'[', ..] if is_index(&self.members) => "".into(),
             [b'[', ..] => line(&self.members).or_else(|| block(&self.members))?.into(),
             [b'{', ..] => return None,
             _ => json.into(),
         })
     }
+}
+
+/// Whether the list is of rising numbers, such as the places of rows or cells. No grid's cells rise.
+fn is_index(list: &Members) -> bool {
+    let numbers = list.iter().map(|(_, json)| json.parse::<u64>().ok());
+    list.0.len() > 9 && numbers.is_sorted_by(|a, b| a.is_some() && a < b)
 }
 
 fn line(cells: &Members) -> Option<String> {

@@ -59,7 +59,7 @@ pub(crate) fn presolve(cpu: Cpu, puzzles: &[&Classic]) -> Vec<Outcome> {
 pub(crate) fn refute(
     cpu: Cpu,
     possible: &[bool; 729],
-    pairs: &[[Placement; 2]],
+    pairs: impl Iterator<Item = [Placement; 2]>,
     visit: impl FnMut(usize),
 ) {
     dispatch!(cpu.level(), simd => pairs::probe_pairs(simd, possible, pairs, visit));

@@ -14,7 +14,7 @@ pub type Placement = usize;
 pub fn probe_pairs<S: Simd>(
     simd: S,
     possible: &[bool; 729],
-    pairs: &[[Placement; 2]],
+    pairs: impl Iterator<Item = [Placement; 2]>,
     mut refuted: impl FnMut(usize),
 ) {
     let none = Lanes::<S>::none(simd);
@@ -28,7 +28,7 @@ pub fn probe_pairs<S: Simd>(
         }
     }
     let mut taken = boxed::<_, 81>([none; 9]);
-    let mut waiting = pairs.iter().enumerate();
+    let mut waiting = pairs.enumerate();
     let mut owners = [0; MAX_LANES];
     let mut busy = none;
     loop {
@@ -38,7 +38,7 @@ pub fn probe_pairs<S: Simd>(
                 return false;
             };
             owners[lane] = index;
-            for &placement in pair {
+            for placement in pair {
                 taken.as_flattened_mut()[placement][lane / 64] |= 1 << (lane % 64);
             }
             true

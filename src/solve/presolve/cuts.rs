@@ -99,7 +99,7 @@ impl Conflicts {
                 join(&mut rivals, pair);
             }
         }
-        let mut unknown = Vec::new();
+        let mut unknown = Vec::with_capacity(count * count / 2);
         for a in model.vars() {
             let earlier = rivals[a.index()].zeroes().take_while(|&b| b < a.index());
             unknown.extend(earlier.map(|b| [a, Var::new(b)]));
@@ -164,14 +164,16 @@ impl Conflicts {
     /// Builds a clique from the variable and its rivals in `first`. It then adds the likeliest
     /// variable that conflicts with all of them, until there is none.
     fn grow(&self, var: Var, first: &[Var], centre: &Centre) -> Vec<Var> {
-        let by_value = |&a: &Var, &b: &Var| centre.value(a).total_cmp(&centre.value(b));
+        // Positive numbers are in the order of their bits, which are quicker to compare.
+        let likelihood = |&var: &Var| centre.value(var).to_bits();
         let mut clique = Vec::with_capacity(8);
         clique.push(var);
         let mut common = self.rivals[var.index()].clone();
         let mut first = first.iter().copied();
         loop {
             let next = first.find(|member| common[member.index()]);
-            let Some(next) = next.or_else(|| common.ones().map(Var::new).max_by(by_value)) else {
+            let Some(next) = next.or_else(|| common.ones().map(Var::new).max_by_key(likelihood))
+            else {
                 clique.sort_unstable();
                 return clique;
             };

@@ -42,9 +42,7 @@ impl Model {
             possible[placement] = true;
         }
         let placed = pairs.iter().map(|pair| pair.map(|var| open[var.index()]));
-        kernel::refute(cpu, &possible, &placed.collect_vec(), |index| {
-            visit(pairs[index])
-        });
+        kernel::refute(cpu, &possible, placed, |index| visit(pairs[index]));
     }
 }
 

@@ -5,7 +5,6 @@ mod cuts;
 mod lanes;
 mod propagate;
 
-use itertools::Itertools;
 pub(crate) use propagate::Contradiction;
 use propagate::Propagator;
 use rustc_hash::FxHashSet;
@@ -83,17 +82,17 @@ impl Model {
             renumbered[var.index()] = Some(Var::new(variables.len()));
             variables.push(self.variables[var.index()].clone());
         }
-        let renumber = |constraint: &Constraint| {
-            constraint
+        let renumbered = |constraint: &Constraint| {
+            let kept = constraint
                 .vars
                 .iter()
-                .filter_map(|var| renumbered[var.index()])
-                .sorted_unstable()
-                .collect()
-        };
-        let renumbered = |constraint: &Constraint| Constraint {
-            vars: renumber(constraint),
-            ..*constraint
+                .filter_map(|var| renumbered[var.index()]);
+            let mut vars = Vec::from_iter(kept);
+            vars.sort_unstable();
+            Constraint {
+                vars,
+                ..*constraint
+            }
         };
         Self {
             variables,

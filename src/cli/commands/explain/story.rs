@@ -112,7 +112,8 @@ impl Story<'_> {
             _ if !self.setup.cuts || left.variables == 0 => {}
             0 => self.say(
                 &mut picture,
-                "It adds no cuts: those are for classic puzzles with 160 to 400 variables left.",
+                "It adds no cuts. They are sought only for classic puzzles with 160 to 400 variables left, \
+                 and not every such puzzle has any.",
             ),
             cuts => self.say(
                 &mut picture,

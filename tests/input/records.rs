@@ -358,8 +358,19 @@ fn json_rows_take_the_names_of_their_columns() {
         [json!([WIKIPEDIA, null]), json!([WIKIPEDIA, "diagonal"])],
     );
     let split = json!({"columns": names, "index": Vec::from_iter(0..200), "data": rows});
-    for text in [split, json!([names, rows[0], rows[1]])] {
-        let shown = pipe(&["show"], text.to_string()).stdout;
+    let typed =
+        json!({"columns": [{"name": "puzzle"}, {"name": "rules"}, {"name": "note"}], "rows": rows});
+    let unusual = json!([["grid", "rules"], rows[0], rows[1]]);
+    let lines = format!("{names}\n{}\n{}\n", rows[0], rows[1]);
+    let late = json!({"data": rows, "columns": names}).to_string();
+    assert!(read(late).iter().all(|entry| entry.contains("`rules`")));
+    for text in [
+        split.to_string(),
+        typed.to_string(),
+        unusual.to_string(),
+        lines,
+    ] {
+        let shown = pipe(&["show"], text).stdout;
         assert_eq!(shown, format!("{WIKIPEDIA}\n{WIKIPEDIA} rules=diagonal\n"));
     }
 }

@@ -1,10 +1,10 @@
 //! A JSON list or object, as its values come in. It is one record, or a collection of records.
 
 use std::hash::BuildHasher;
-use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
+use super::header::Header;
 use super::key::Key;
 use crate::parse::cursor::Line;
 use crate::parse::entry::{Entry, Original};
@@ -40,7 +40,7 @@ pub struct Collection {
     /// Why it could not be read whole, unless that was only its length.
     pub fault: Option<ParseError>,
     /// The names for the items of its rows, if it is a table.
-    pub header: Option<Arc<[String]>>,
+    pub header: Option<Header>,
     pub depth: usize,
     /// The key that it stands under, and what that says.
     name: String,
@@ -48,7 +48,7 @@ pub struct Collection {
     /// Whether it has a key that is no number.
     pub has_names: bool,
     /// Its values, with a list of nine counting as nine, as a row of cells would.
-    values: usize,
+    pub values: usize,
 }
 
 impl Collection {
@@ -61,9 +61,11 @@ impl Collection {
             depth: self.depth + 1,
             name: key.name.into(),
             role: key.role,
-            header: self.header.clone().filter(|_| key.name == "data"),
             ..Self::default()
         };
+        if self.is_object && !inner.is_object {
+            inner.header.clone_from(&self.header);
+        }
         if key.is_heading {
             inner.fields.rule = Some(unread_rule(key.name.as_bytes(), start));
         }
@@ -109,6 +111,17 @@ impl Collection {
         if inner.values == 9 && !inner.is_object {
             self.values += 8;
         }
+    }
+
+    /// Takes the names for its rows. If rows have come before them, their rules have been missed.
+    pub fn name_columns(&mut self, header: Header, raw: Line, options: &ParseOptions) {
+        let mut names = header.0.iter().map(String::as_bytes);
+        if self.has_puzzles
+            && let Some(rule) = names.find(|name| options.role(name).may_be_a_rule())
+        {
+            self.fields.rule = Some(unread_rule(rule, raw));
+        }
+        self.header = Some(header);
     }
 
     /// Leaves its puzzles in `fields`.
@@ -191,7 +204,8 @@ impl Collection {
         }
         for Found { entry, .. } in &mut grids[first..] {
             if options.originals && entry.original.is_none() {
-                let (text, is_part) = (raw.text.into(), false);
+                // A row lacks the names of its columns.
+                let (text, is_part) = (raw.text.into(), self.header.is_some());
                 entry.original = Some(Box::new(Original::Json { text, is_part }));
                 entry.is_listed = self.depth > 0;
             }

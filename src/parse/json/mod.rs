@@ -2,6 +2,7 @@
 //! through the longer or broken lists and objects that hold such values.
 
 mod collection;
+mod header;
 mod key;
 mod syntax;
 mod value;

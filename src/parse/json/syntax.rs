@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Error;
 use serde_json::value::RawValue;
 
-use crate::parse::cells::likeness::has_prose;
+use super::header::is_row_of_names;
 use crate::parse::cells::words::is_cell;
 use crate::parse::cursor::{Cursor, LIMIT};
 use crate::parse::error::ParseError;
@@ -31,11 +31,7 @@ pub fn start(cursor: &Cursor, line: &[u8]) -> Option<Option<usize>> {
         [] if cursor.expects_more() => return None,
         [b'{', members @ ..] if starts_with_a_key(members, cursor)? => true,
         _ if text[0] == b'{' || !line[..start].trim_ascii().is_empty() => false,
-        _ => starts_with_more_than_a_row(
-            text[1..].trim_ascii_start(),
-            line.trim_ascii() == b"[",
-            cursor,
-        )?,
+        _ => starts_with_more_than_a_row(text[1..].trim_ascii_start(), line.trim_ascii(), cursor)?,
     };
     Some(is_json.then_some(start))
 }
@@ -57,7 +53,7 @@ fn starts_with_a_key(members: &[u8], cursor: &Cursor) -> Option<bool> {
 }
 
 /// Whether a list's first item is a whole grid or a header, or is laid out with one cell to a line.
-fn starts_with_more_than_a_row(items: &[u8], is_indented: bool, cursor: &Cursor) -> Option<bool> {
+fn starts_with_more_than_a_row(items: &[u8], line: &[u8], cursor: &Cursor) -> Option<bool> {
     let mut values = serde_json::Deserializer::from_slice(items).into_iter::<&RawValue>();
     let first = match values.next() {
         Some(Ok(first)) => first.get(),
@@ -71,9 +67,10 @@ fn starts_with_more_than_a_row(items: &[u8], is_indented: bool, cursor: &Cursor)
         return None;
     }
     let is_lone_cell =
-        is_indented && first.len() <= "null".len() && matches!(after, [b'\n' | b'\r', ..]);
+        line == b"[" && first.len() <= "null".len() && matches!(after, [b'\n' | b'\r', ..]);
     let is_grid = cells(first.as_bytes()) >= WHOLE_GRID || first.matches('[').count() > 1;
-    let is_header = first.starts_with('[') && has_prose(first.as_bytes());
+    let is_header = is_row_of_names(first.as_bytes())
+        || is_row_of_names(line) && memmem::find(line, b"\"puzzle\"").is_some();
     Some(is_grid || is_header || is_lone_cell || first.contains(['\n', '\r', '{']))
 }
 

@@ -1,10 +1,9 @@
 //! A whole JSON value: a field with at most one grid, a coded puzzle, or a collection of values.
 
 use std::borrow::Cow;
-use std::iter::zip;
-use std::sync::Arc;
 
 use super::collection::{Collection, DEEPEST};
+use super::header::{Header, is_row_of_names};
 use super::key::{Key, Keys, is_count, is_grid};
 use crate::parse::coded;
 use crate::parse::cursor::Line;
@@ -32,10 +31,14 @@ impl Value<'_> {
         let first = into.fields.grids.len();
         let key = keys.read(name, json, into.role, options);
         let is_column = || self.members.iter().take(1).any(|(key, _)| is_count(key));
+        let is_first_item = name.is_empty() && into.values == 0 && into.header.is_none();
+        let may_be_header =
+            name == "columns" && json.starts_with('[') && !json.split('"').any(is_grid)
+                || is_first_item && is_row_of_names(raw.text);
         if is_grid(name) {
             return self.read_with_puzzle(name, into, keys, options);
-        } else if let Some(header) = self.as_header(name, into, options) {
-            return into.header = Some(header);
+        } else if may_be_header && let Some(header) = Header::new(&self.members) {
+            return into.name_columns(header, raw, options);
         } else if key.role.may_be_a_rule() && !is_column() {
             let text = raw.with(json.trim_matches('"').as_bytes());
             into.fields.add(name.as_bytes(), key.role, text, options);
@@ -50,11 +53,16 @@ impl Value<'_> {
             into.fields.grids.push(Found::broken(raw.error(TOO_DEEP)));
         } else {
             let mut inner = into.open(key, raw);
-            let fits = |names: &&[String]| {
-                !into.is_object && !inner.is_object && names.len() == self.members.0.len()
-            };
-            match into.header.as_deref().filter(fits) {
-                Some(names) => self.under(names).read_members(&mut inner, keys, options),
+            match into
+                .header
+                .as_ref()
+                .filter(|_| !into.is_object && !inner.is_object)
+            {
+                Some(header) => Value {
+                    members: header.name(&self.members),
+                    ..*self
+                }
+                .read_members(&mut inner, keys, options),
                 None => self.read_members(&mut inner, keys, options),
             }
             into.absorb(&mut inner, raw, options);
@@ -113,35 +121,6 @@ impl Value<'_> {
                     .add(name, options.role(name), self.raw.with(json), options);
             }
         }
-    }
-
-    /// Its strings, if they name the columns of a table: under `columns`, as pandas writes them, or
-    /// as a first row that names the puzzle.
-    #[inline]
-    fn as_header(
-        &self,
-        name: &str,
-        outer: &Collection,
-        options: &ParseOptions,
-    ) -> Option<Arc<[String]>> {
-        let is_puzzle = |(_, json): (&str, &str)| {
-            options.grid_role(json.trim_matches('"').as_bytes()) == Role::Puzzle
-        };
-        let is_first_row =
-            || name.is_empty() && !outer.has_puzzles && self.members.iter().any(is_puzzle);
-        let is_header = self.json.starts_with('[') && (name == "columns" || is_first_row());
-        is_header.then(|| {
-            serde_json::from_str::<Vec<String>>(self.json)
-                .ok()
-                .map(Arc::from)
-        })?
-    }
-
-    /// The same row, with a name for each item.
-    fn under<'b>(&'b self, names: &'b [String]) -> Value<'b> {
-        let items = self.members.iter().map(|(_, json)| json);
-        let members = Members(zip(names.iter().map(String::as_str), items).collect());
-        Value { members, ..*self }
     }
 
     fn pairs(&self) -> impl Iterator<Item = (&[u8], &[u8])> {

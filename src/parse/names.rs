@@ -139,10 +139,14 @@ impl ParseOptions {
                     matches!(value, [b'[' | b'{', ..]) && self.is_unread_rule(Role::Rule, value);
                 is_switch || is_list || value.len() >= SHORTEST_CLUES || names_a_cell(value)
             }
-            Role::Box => box_shape(value).is_some_and(|shape| {
-                let usual = BoxShape::squarest(shape.size().into());
-                self.boxes.or(usual) != Some(shape)
-            }),
+            Role::Box => {
+                // The value may be a column of shapes.
+                let values = value.split(|&byte| byte == b',').chain([value]);
+                let usual = |shape: BoxShape| BoxShape::squarest(shape.size().into());
+                values
+                    .filter_map(box_shape)
+                    .any(|shape| self.boxes.or(usual(shape)) != Some(shape))
+            }
             Role::Type if letters(value) == "x" => !is_asked_for("diagonal"),
             Role::Type => variants(value).any(|name| !is_asked_for(name)),
             _ => false,

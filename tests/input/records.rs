@@ -390,3 +390,18 @@ fn a_list_of_rising_numbers_is_no_broken_grid() {
     let text = json!({"values": WIKIPEDIA, "info": {"singles": Vec::from_iter((0..60).filter(|cell| cell % 7 > 0))}});
     assert_eq!(read(text.to_string()), [WIKIPEDIA]);
 }
+
+#[test]
+fn rules_that_may_be_for_one_of_several_puzzles_are_refused() {
+    for text in [
+        json!({"puzzle": [WIKIPEDIA, WIKIPEDIA], "rules": ["diagonal", ""]}).to_string(),
+        json!({"puzzle": [WIKIPEDIA, WIKIPEDIA], "box": ["9x1", "3x3"]}).to_string(),
+        format!("puzzle,rules,puzzle,rules\n{WIKIPEDIA},diagonal,{WIKIPEDIA},\n"),
+    ] {
+        let entries = read(&text);
+        assert!(
+            entries.len() == 2 && entries[1].contains("not read"),
+            "{text}"
+        );
+    }
+}

@@ -111,14 +111,25 @@ impl Value<'_> {
             let members = Members::of(json);
             Value { json, raw, members }.read(name, into, keys, &stated);
         }
-        // Rules that are stated apart from the puzzles do not reach them, and must not be passed over.
-        if !into.has_puzzles && matches!(stated, Cow::Owned(_)) {
+        // What is stated apart from the puzzles does not reach them, and a list beside several may be
+        // a column. Neither must be passed over.
+        if matches!(stated, Cow::Owned(_)) {
+            let are_several = into
+                .fields
+                .grids
+                .iter()
+                .filter(|grid| grid.is_record)
+                .count()
+                > 1;
             for (name, json) in self
                 .pairs()
                 .filter(|(name, _)| stated::stated(name).is_some())
             {
-                into.fields
-                    .add(name, options.role(name), self.raw.with(json), options);
+                let is_column = are_several && json.starts_with(b"[") && json.contains(&b'"');
+                if is_column || !into.has_puzzles {
+                    into.fields
+                        .add(name, options.role(name), self.raw.with(json), options);
+                }
             }
         }
     }

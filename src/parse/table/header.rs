@@ -10,6 +10,7 @@ use crate::parse::cursor::Line;
 use crate::parse::fields::Fields;
 use crate::parse::names::Role;
 use crate::parse::options::ParseOptions;
+use crate::parse::stated::stated;
 
 /// So many neighbouring names that differ only in their digits, as `r1c1` to `r9c9` do, are the
 /// cells of one grid.
@@ -19,6 +20,8 @@ pub struct Header {
     /// As it was written.
     pub text: Arc<[u8]>,
     pub width: usize,
+    /// Whether `rules` or `box` comes twice, so that it is not clear which puzzle each is for.
+    repeats_rules: bool,
     /// Each name, its role, and its field; or its fields, where each cell has one.
     columns: Vec<(Vec<u8>, Role, Range<usize>)>,
 }
@@ -42,10 +45,15 @@ impl Header {
                 columns.push((name.into(), options.role(name), first..first + length));
             }
         }
+        let repeats_rules = !row
+            .fields()
+            .filter(|name| stated(name).is_some())
+            .all_unique();
         let (text, width) = (line.text.into(), row.width);
         Self {
             text,
             width,
+            repeats_rules,
             columns,
         }
     }
@@ -65,7 +73,7 @@ impl Header {
     pub fn read(&self, row: &Row, mut line: Line, options: &ParseOptions, fields: &mut Fields) {
         let columns = self.columns.iter();
         let pairs = columns.map(|(name, _, place)| (&name[..], row.field(place.start)));
-        let options = options.with_stated(pairs);
+        let options = options.with_stated(pairs.filter(|_| !self.repeats_rules));
         let cell = |index: usize| Some(row.field(index)).filter(|cell| !cell.is_empty());
         fields.clear();
         for (name, role, place) in &self.columns {

@@ -22,7 +22,7 @@ type Answer = Box<Result<Grid, ParseError>>;
 #[derive(Default)]
 pub struct Fields {
     pub grids: Vec<Found>,
-    /// The named answers, each with the hash of its key in a collection, or else with 0.
+    /// The named answers, each with the hash of its key.
     pub answers: Vec<(u64, Answer)>,
     pub rule: Option<ParseError>,
     /// Whether a field names the puzzle, so that the unnamed grids are none.
@@ -149,9 +149,8 @@ impl Fields {
     #[inline]
     fn give_answers(&mut self) {
         let (grids, answers) = (&mut self.grids, &mut self.answers);
-        if grids.len() == 1 && matches!(answers[..], [(0, _), ..]) {
-            // Of several fields for one puzzle, the first counts.
-            answers.truncate(1);
+        if grids.len() == 1 {
+            answers.dedup_by(|later, first| later.1 == first.1);
         } else if answers.len() > 1 {
             let places: HashMap<u64, usize> = zip(grids.iter().map(|grid| grid.key), 0..).collect();
             if answers.iter().all(|(key, _)| places.contains_key(key)) {
@@ -166,7 +165,9 @@ impl Fields {
             if is_matched {
                 entry.solution = answers.next();
             } else if answers.len() > 0 {
-                entry.solution = Some(Box::new(Err(entry.error(UNMATCHED))));
+                entry.solution = Some(Box::new(Err(entry
+                    .error(UNMATCHED)
+                    .cured_by(Setting::SolutionColumn))));
             } else if let Some(error) = missing.as_ref().filter(|_| !grid.is_record) {
                 entry.solution = Some(Box::new(Err(error.clone())));
             }

@@ -405,3 +405,18 @@ fn rules_that_may_be_for_one_of_several_puzzles_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_second_answer_is_not_passed_over() {
+    let check = |second: &str| {
+        pipe(
+            &["check"],
+            format!("puzzle,solution,answer\n{WIKIPEDIA},{SOLUTION},{second}\n"),
+        )
+        .status
+    };
+    assert_eq!(
+        [check(SOLUTION), check(&oracle::with(SOLUTION, 2, '1'))],
+        [0, 1]
+    );
+}

@@ -420,3 +420,14 @@ fn a_second_answer_is_not_passed_over() {
         [0, 1]
     );
 }
+
+#[test]
+fn cell_columns_may_go_down_before_they_go_across() {
+    let places = (0..81).map(|index| (index % 9, index / 9));
+    let names = Vec::from_iter(places.clone().map(|(r, c)| format!("r{}c{}", r + 1, c + 1)));
+    let cells = Vec::from_iter(places.map(|(r, c)| &WIKIPEDIA[9 * r + c..][..1]));
+    assert_eq!(
+        read(format!("{}\n{}\n", names.join(","), cells.join(","))),
+        [WIKIPEDIA]
+    );
+}

@@ -1,6 +1,5 @@
 //! The names of a table's columns.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -11,6 +10,7 @@ use crate::parse::fields::Fields;
 use crate::parse::names::Role;
 use crate::parse::options::ParseOptions;
 use crate::parse::stated::stated;
+use crate::puzzle::Cell;
 
 /// So many neighbouring names that differ only in their digits, as `r1c1` to `r9c9` do, are the
 /// cells of one grid.
@@ -23,7 +23,7 @@ pub struct Header {
     /// Whether `rules` or `box` comes twice, so that it is not clear which puzzle each is for.
     repeats_rules: bool,
     /// Each name, its role, and its field; or its fields, where each cell has one.
-    columns: Vec<(Vec<u8>, Role, Range<usize>)>,
+    columns: Vec<(Vec<u8>, Role, Vec<usize>)>,
 }
 
 impl Header {
@@ -34,15 +34,21 @@ impl Header {
         };
         let mut columns = Vec::new();
         for (_, group) in &(0..row.width).chunk_by(stem) {
-            let group = group.collect_vec();
+            let mut group = group.collect_vec();
+            // Names such as `r2c1` say which cell they are, in whatever order they come.
+            group.sort_by_key(|&index| {
+                String::from_utf8_lossy(row.field(index))
+                    .parse::<Cell>()
+                    .ok()
+            });
             let length = if CELLS.contains(&group.len()) {
                 group.len()
             } else {
                 1
             };
-            for first in group.into_iter().step_by(length) {
-                let name = row.field(first);
-                columns.push((name.into(), options.role(name), first..first + length));
+            for fields in group.chunks(length) {
+                let name = row.field(fields[0]);
+                columns.push((name.into(), options.role(name), fields.into()));
             }
         }
         let repeats_rules = !row
@@ -65,23 +71,23 @@ impl Header {
     /// The first field of each column in this role.
     pub fn fields_in(&self, role: Role) -> impl Iterator<Item = usize> {
         let columns = self.columns.iter().filter(move |column| column.1 == role);
-        columns.map(|column| column.2.start)
+        columns.map(|column| column.2[0])
     }
 
     /// Reads the fields of a row that starts on this line.
     #[inline]
     pub fn read(&self, row: &Row, mut line: Line, options: &ParseOptions, fields: &mut Fields) {
         let columns = self.columns.iter();
-        let pairs = columns.map(|(name, _, place)| (&name[..], row.field(place.start)));
+        let pairs = columns.map(|(name, _, place)| (&name[..], row.field(place[0])));
         let options = options.with_stated(pairs.filter(|_| !self.repeats_rules));
         let cell = |index: usize| Some(row.field(index)).filter(|cell| !cell.is_empty());
         fields.clear();
         for (name, role, place) in &self.columns {
             let text = match place.len() {
-                1 => row.field(place.start),
-                _ => &Vec::from_iter(place.clone().map(|at| cell(at).unwrap_or(b"."))).join(&b' '),
+                1 => row.field(place[0]),
+                _ => &Vec::from_iter(place.iter().map(|&at| cell(at).unwrap_or(b"."))).join(&b' '),
             };
-            line.offset = row.start(place.start) + place.start;
+            line.offset = row.start(place[0]) + place[0];
             fields.add(name, *role, line.with(text), &options);
         }
     }

@@ -431,3 +431,10 @@ fn cell_columns_may_go_down_before_they_go_across() {
         [WIKIPEDIA]
     );
 }
+
+#[test]
+fn a_small_puzzle_may_be_a_key() {
+    let (small, six) = ("1..4..1..3..4..3", format!("{:.<36}", "12.4"));
+    let text = json!({WIKIPEDIA: "easy", small: "easy", &six: "easy", "1234123412341234": "id"});
+    assert_eq!(read(text.to_string()), [WIKIPEDIA, small, &six]);
+}

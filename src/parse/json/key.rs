@@ -82,10 +82,15 @@ impl Keys {
     }
 }
 
-/// Whether a string spells a puzzle. A shorter one is a name or an id, even if it is all digits.
+/// Whether a string spells a puzzle. A short one has to be exactly a small grid, and no number.
 #[inline]
 pub fn is_grid(text: &str) -> bool {
-    text.len() > 64 && text.bytes().filter(is_cell).count() > 64
+    let cells = || text.bytes().filter(is_cell).count();
+    match text.len() {
+        16 => cells() == 16 && text.contains(".."),
+        36 | 64 => cells() == text.len() && text.bytes().all(|byte| byte != b'9'),
+        length => length > 64 && cells() > 64,
+    }
 }
 
 #[inline]

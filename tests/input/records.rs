@@ -362,6 +362,15 @@ fn json_rows_take_the_names_of_their_columns() {
         json!({"columns": [{"name": "puzzle"}, {"name": "rules"}, {"name": "note"}], "rows": rows});
     let unusual = json!([["grid", "rules"], rows[0], rows[1]]);
     let lines = format!("{names}\n{}\n{}\n", rows[0], rows[1]);
+    let mut wide = [
+        Vec::from_iter((0..81).map(|cell| json!(format!("c{cell}")))),
+        Vec::from_iter(oracle::digits(WIKIPEDIA).into_iter().map(Into::into)),
+    ];
+    wide[0].push(json!("diagonal"));
+    wide[1].push(json!(true));
+    assert!(
+        read(json!({"columns": wide[0], "data": [wide[1]]}).to_string())[0].contains("`diagonal`")
+    );
     let late = json!({"data": rows, "columns": names}).to_string();
     assert!(read(late).iter().all(|entry| entry.contains("`rules`")));
     for text in [

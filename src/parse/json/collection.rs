@@ -113,10 +113,11 @@ impl Collection {
         }
     }
 
-    /// Takes the names for its rows. If rows have come before them, their rules have been missed.
+    /// Takes the names for its rows. Rules are missed in rows that came before the names, and in
+    /// rows with a column for each cell, which are read as one line.
     pub fn name_columns(&mut self, header: Header, raw: Line, options: &ParseOptions) {
         let mut names = header.0.iter().map(String::as_bytes);
-        if self.has_puzzles
+        if (self.has_puzzles || header.0.len() > 81)
             && let Some(rule) = names.find(|name| options.role(name).may_be_a_rule())
         {
             self.fields.rule = Some(unread_rule(rule, raw));

@@ -3,7 +3,8 @@
 //! `line` reads the 81-character line. The rest of this folder finds such cells in files as people
 //! save them. `entries` pulls bytes from a source, and hands them to the reader for `text`, a
 //! `table` or `json`. Those find grids, as `cells` or `coded` by another program, and `record` says
-//! which grid is a puzzle and which its answer.
+//! which grid is a puzzle and which its answer. `fields` adds what names say, for rows and objects
+//! alike, and `series` holds each record to those before it.
 
 mod line;
 

@@ -447,3 +447,16 @@ fn a_small_puzzle_may_be_a_key() {
     let text = json!({WIKIPEDIA: "easy", small: "easy", &six: "easy", "1234123412341234": "id"});
     assert_eq!(read(text.to_string()), [WIKIPEDIA, small, &six]);
 }
+
+#[test]
+fn a_slip_in_the_name_of_a_cell_moves_no_cell() {
+    let names = Vec::from_iter((0..81).map(|cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1)));
+    let header = names.join(",").replace("r1c2", "r11c2");
+    assert_eq!(
+        read(format!(
+            "{header}\n{}\n",
+            rows(WIKIPEDIA, "0", ",").join(",")
+        )),
+        [WIKIPEDIA]
+    );
+}

@@ -35,12 +35,12 @@ impl Header {
         let mut columns = Vec::new();
         for (_, group) in &(0..row.width).chunk_by(stem) {
             let mut group = group.collect_vec();
-            // Names such as `r2c1` say which cell they are, in whatever order they come.
-            group.sort_by_key(|&index| {
-                String::from_utf8_lossy(row.field(index))
-                    .parse::<Cell>()
-                    .ok()
-            });
+            // Names such as `r2c1` may come in any order, unless a slip has left a cell without one.
+            let cell = |&index: &usize| str::from_utf8(row.field(index)).ok()?.parse::<Cell>().ok();
+            let cells = Cell::all(group.len().isqrt() as u8).map(Some);
+            if group.iter().map(cell).sorted().eq(cells) {
+                group.sort_by_key(cell);
+            }
             let length = if CELLS.contains(&group.len()) {
                 group.len()
             } else {

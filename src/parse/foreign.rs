@@ -57,16 +57,15 @@ pub fn file(line: &[u8]) -> Option<&'static str> {
 
 /// Why a line without a grid is refused, if all that it has is a puzzle's link or code.
 pub fn line(text: &[u8]) -> Option<&'static str> {
-    (text.len() >= FEWEST_DIGITS).then_some(())?;
     let words = text.split(u8::is_ascii_whitespace);
     let lettered = words.filter(|word| word.iter().any(u8::is_ascii_alphabetic));
     let word = lettered.exactly_one().ok()?;
     let has = |part: &str| memmem::find(word, part.as_bytes()).is_some();
     let is_long = |code: &[u8]| code.iter().filter(|c| c.is_ascii_digit()).count() >= FEWEST_DIGITS;
-    if has("<") || has("\"") {
+    if word.iter().any(|byte| b"<\"".contains(byte)) {
         return None;
     }
-    if has("/") {
+    if word.contains(&b'/') {
         let query = word.splitn(2, |byte| b"?#".contains(byte)).nth(1);
         let is_puzzle = SITES.into_iter().any(has) || query.is_some_and(is_long);
         return is_puzzle.then_some(

@@ -63,6 +63,7 @@ fn a_link_or_a_code_that_is_not_read_keeps_its_place() {
     let code = "1a2b3c4d5e6f7g8h9i1j2k3l4m5n6o7p8q9r";
     for line in [
         "https://puzz.link/p?sudoku/9/9/5j3",
+        "sudokupad.app/ab",
         &format!("https://example.org/?b={code}"),
         &format!("3x3:{code}"),
     ] {

@@ -377,3 +377,11 @@ fn an_object_inside_a_record_parts_no_puzzle_from_its_answer_or_its_rules() {
     let beside = json!({"grid": WIKIPEDIA, "meta": {"rules": "diagonal"}});
     assert_eq!(gist(beside.to_string()), ["!"]);
 }
+
+#[test]
+fn a_typed_puzzle_may_have_nan_for_a_clue_and_is_told_of_a_misshapen_one() {
+    let typed = |clues| format!(r#"{{"grid": "{WIKIPEDIA}", {clues}}}"#);
+    let nan = typed(r#""odd": [{"cell": "r1c1"}], "thermometer": NaN"#);
+    assert_eq!(gist(nan), [WIKIPEDIA]);
+    assert!(read(typed(r#""odd": ["a"]"#))[0].contains("is not an object"));
+}

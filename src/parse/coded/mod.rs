@@ -59,11 +59,8 @@ pub fn is_telling(members: &Members) -> bool {
         let symbols = value.bytes().filter(|byte| !byte.is_ascii_whitespace());
         symbols.take(start.len()).eq(start.iter().copied())
     };
-    let may_hold_clues = |key: &str, list: &str| {
-        opens(list, b"[{")
-            || names::names_a_cell(list.as_bytes())
-            || key == "negative" && opens(list, b"[\"")
-    };
+    let may_hold_clues =
+        |list: &str| opens(list, b"[{") || opens(list, b"[\"") || opens(list, b"[[\"");
     let has_line = |keys: &[&str]| {
         let mut lines = members.iter().filter(|(_, value)| value.starts_with('"'));
         lines.any(|(key, _)| keys.contains(&key))
@@ -71,7 +68,7 @@ pub fn is_telling(members: &Members) -> bool {
     members.iter().any(|(key, value)| match value.as_bytes() {
         _ if key == "formatVersion" || key == "grid" && opens(value, b"[[{") => true,
         b"true" | b"1" => fpuzzles::may_be_a_switch(key) && has_line(&fpuzzles::LINE_KEYS),
-        [b'[', ..] if may_hold_clues(key, value) && names::is_clue(key.as_bytes()) => {
+        [b'[', ..] if may_hold_clues(value) && names::is_clue(key.as_bytes()) => {
             has_line(&fpuzzles::LINE_KEYS)
         }
         // A clue under a key that we do not know has to be refused, and not passed over.

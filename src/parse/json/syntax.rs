@@ -79,26 +79,43 @@ fn cells(text: &[u8]) -> usize {
 }
 
 /// The text as the library can read it, with every byte in its place. Titles come in any encoding,
-/// so a byte that is not UTF-8 becomes `?`. Python's `NaN` and `Infinity` become zero.
+/// so a byte that is not UTF-8 becomes `?`. Python's `NaN` and `Infinity` become an empty string.
 pub fn readable(bytes: &[u8]) -> Cow<'_, str> {
-    let mended = || {
-        let chunks = bytes.utf8_chunks();
-        Cow::from_iter(chunks.flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]]))
-    };
-    let mut text = str::from_utf8(bytes).map_or_else(|_| mended(), Cow::from);
-    for (word, zero) in [("NaN", "0.0"), ("Infinity", "0.000000")] {
+    let mut text = str::from_utf8(bytes).map_or_else(
+        |_| {
+            bytes
+                .utf8_chunks()
+                .flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]])
+                .collect()
+        },
+        Cow::from,
+    );
+    for word in ["NaN", "-Infinity", "Infinity"] {
         for start in memmem::find_iter(bytes, word) {
             let end = start + word.len();
-            let before = bytes[..start].trim_ascii_end().last();
-            let after = bytes[end..].trim_ascii_start().first();
-            if before.is_none_or(|c| b":,[-".contains(c))
-                && after.is_none_or(|c| b",]}".contains(c))
+            // Inside a string the quotes would do harm, but there the word has other neighbours.
+            let before = bytes[..start].trim_ascii_end();
+            let follows_key = before.ends_with(b"\":") || matches!(before, b"" | b":");
+            let is_value =
+                follows_key || matches!(before, [.., b'[' | b',']) && !is_in_string(before);
+            if is_value
+                && matches!(
+                    bytes[end..].trim_ascii_start(),
+                    [] | [b',' | b']' | b'}', ..]
+                )
             {
-                text.to_mut().replace_range(start..end, zero);
+                text.to_mut()
+                    .replace_range(start..end, &format!("{:1$}", "\"\"", word.len()));
             }
         }
     }
     text
+}
+
+/// Whether the last quote of the text opens a string. One that closes it has punctuation after it.
+fn is_in_string(text: &[u8]) -> bool {
+    let after_quote = memchr::memrchr(b'"', text).map(|quote| text[quote + 1..].trim_ascii_start());
+    after_quote.is_some_and(|after| !matches!(after, [b':' | b',' | b']' | b'}', ..]))
 }
 
 /// The value at the start of the text, which is the rest at the cursor, and its length. `None` if

@@ -233,6 +233,7 @@ fn long_runs_of_rows_stay_aligned() {
     for text in [
         grid(".", ""),
         grid(".", "") + "\n",
+        wrapped(rows(WIKIPEDIA, "0", ","), "row: ", ""),
         bands,
         format!("100001\n{}", grid(".", "")),
         grid("", ",") + ",,,,,,,,\n",

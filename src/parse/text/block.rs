@@ -36,7 +36,8 @@ const DOUBLE: &str =
 /// Fewer lines of one width are not taken for rows.
 const FEWEST_ROWS: usize = 3;
 
-/// If so many rows all fit one cut, no other is tried, even if their count does not come out.
+/// If so many rows of known symbols fit one cut, no other is tried, even if their count does not
+/// come out.
 const MANY_ROWS: usize = 1000;
 
 /// The rows of a run, and where its grids lie.
@@ -59,7 +60,8 @@ impl<'a> Block<'a> {
         for rows in cuts.filter_map(|cut| Rows::new(lines, cut)) {
             let block = Self::measured(lines, rows, options);
             let (fitting, is_sound) = rank(&block);
-            if fitting == block.rows.list.len() && (is_sound || fitting >= MANY_ROWS) {
+            let is_settled = is_sound || fitting >= MANY_ROWS && block.has_known_cells();
+            if fitting == block.rows.list.len() && is_settled {
                 return Some(block).filter(Self::has_rows);
             }
             best = [Some(block), best].into_iter().flatten().max_by_key(rank);
@@ -116,9 +118,13 @@ impl<'a> Block<'a> {
     /// Whether its count comes out in a size that has boxes, and all its cells are known symbols.
     fn is_sound(&self) -> bool {
         let boxes = self.options.boxes.or(BoxShape::squarest(self.size));
+        self.is_counted() && boxes.is_some() && self.has_known_cells()
+    }
+
+    fn has_known_cells(&self) -> bool {
         let is_known = |cell: &Token| cell.symbol != UNKNOWN || cell.candidates != 0;
         let are_known = |row| self.rows.cells(row).iter().all(is_known);
-        self.is_counted() && boxes.is_some() && self.rows.fitting().all(are_known)
+        self.rows.fitting().all(are_known)
     }
 
     /// Whether its first row may be a header or a title, and then its last is still to come.

@@ -37,7 +37,12 @@ impl Found {
 
     /// A fault that stands where a puzzle would.
     pub fn broken(error: ParseError) -> Self {
-        Self::new(Entry::invalid(error), 81, false)
+        Self::nearly(error, 81, false)
+    }
+
+    /// So many cells that make no grid.
+    pub fn nearly(error: ParseError, cells: usize, is_full: bool) -> Self {
+        Self::new(Entry::invalid(error), cells, is_full)
     }
 
     #[inline]
@@ -60,7 +65,8 @@ impl Found {
     }
 
     pub fn grid(&self) -> Result<Grid, ParseError> {
-        self.entry.puzzle.clone().map(|puzzle| puzzle.givens)
+        let puzzle = self.entry.puzzle.as_ref().map_err(Clone::clone)?;
+        Ok(puzzle.givens.clone())
     }
 
     /// Takes a later grid of its record as its answer, if that is full and could be of its size.

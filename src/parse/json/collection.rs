@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use super::header::Header;
 use super::key::Key;
 use crate::parse::cursor::Line;
-use crate::parse::entry::{Entry, Original};
+use crate::parse::entry::Original;
 use crate::parse::error::ParseError;
 use crate::parse::fields::Fields;
 use crate::parse::names::{Role, unread_rule};
@@ -197,8 +197,8 @@ impl Collection {
             _ if raw.text.is_empty() => return,
             [] if self.has_names => return,
             [] => {
-                let empty = Entry::invalid(raw.error(EMPTY_ITEM));
-                grids.push_mut(Found::new(empty, 0, false)).is_record = true;
+                let empty = Found::nearly(raw.error(EMPTY_ITEM), 0, false);
+                grids.push_mut(empty).is_record = true;
             }
             [only] => only.key = FxBuildHasher.hash_one(key.name),
             _ => {}

@@ -18,7 +18,16 @@ pub struct Key<'a> {
     pub is_heading: bool,
 }
 
-impl Key<'_> {
+impl<'a> Key<'a> {
+    /// A key that says nothing of its value.
+    #[inline]
+    pub fn plain(name: &'a str) -> Self {
+        Self {
+            name,
+            ..Self::default()
+        }
+    }
+
     /// Whether it is an item of a list. pandas writes a list as an object whose keys are numbers.
     #[inline]
     pub fn is_item(self) -> bool {
@@ -40,10 +49,7 @@ impl Keys {
         outer: Role,
         options: &ParseOptions,
     ) -> Key<'a> {
-        let mut key = Key {
-            name,
-            ..Key::default()
-        };
+        let mut key = Key::plain(name);
         if outer.may_be_a_rule() {
             // All that lies under a rule's key is part of that rule.
             return Key { role: outer, ..key };

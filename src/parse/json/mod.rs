@@ -155,15 +155,7 @@ impl Json {
             let first = outer.fields.grids.len();
             outer.absorb(&mut inner, end, &self.options);
             let name = &key.take().unwrap_or_default();
-            outer.count(
-                Key {
-                    name,
-                    ..Key::default()
-                },
-                first,
-                end,
-                &self.options,
-            );
+            outer.count(Key::plain(name), first, end, &self.options);
             // Puzzles that have been passed on cannot be called back, but their rule is reported.
             if inner.has_puzzles && outer.fields.grids.len() == first {
                 out.extend(inner.fields.rule.map(Entry::invalid));

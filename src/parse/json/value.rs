@@ -88,15 +88,7 @@ impl Value<'_> {
             .add(b"", Role::Other, raw.with(name.as_bytes()), &stated);
         self.read("", &mut record, keys, &stated);
         into.absorb(&mut record, raw, options);
-        into.count(
-            Key {
-                name,
-                ..Key::default()
-            },
-            first,
-            raw,
-            options,
-        );
+        into.count(Key::plain(name), first, raw, options);
     }
 
     #[inline]

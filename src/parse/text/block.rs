@@ -268,11 +268,7 @@ impl<'a> Block<'a> {
             .iter()
             .flat_map(last_cells)
             .all(|cell| cell.is_filled());
-        let mut found = Found::new(
-            crate::parse::Entry::invalid(error),
-            self.size * self.size,
-            is_full,
-        );
+        let mut found = Found::nearly(error, self.size * self.size, is_full);
         found.entry.line = self.line(&rows[0]).number;
         found
     }

@@ -118,7 +118,7 @@ impl List {
         self.drop_small_id(line, &mut grids, out);
         match &mut grids[..] {
             [] => match rule.or_else(|| self.fault(line, delimiters)) {
-                Some(error) => grids.push(Found::new(Entry::invalid(error), self.cells, false)),
+                Some(error) => grids.push(Found::nearly(error, self.cells, false)),
                 None => return,
             },
             _ if let Some(rule) = rule => {

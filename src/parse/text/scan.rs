@@ -191,11 +191,7 @@ fn in_words(line: Line, part: Range<usize>, options: &ParseOptions, grids: &mut 
             && is_rounded(&text[word.clone()])
         {
             at = word.end;
-            grids.push(Found::new(
-                crate::parse::Entry::invalid(line.error_at(word, ROUNDED)),
-                81,
-                true,
-            ));
+            grids.push(Found::nearly(line.error_at(word, ROUNDED), 81, true));
         } else {
             at = longest_stretch(text, start, &mut tokens);
             grids.extend(read(line, &tokens, options));
@@ -304,7 +300,7 @@ fn has_dots(tokens: &[Token]) -> bool {
 
 fn broken(tokens: &[Token], error: ParseError) -> Found {
     let is_full = tokens.iter().all(|token| token.is_filled());
-    let mut found = Found::new(crate::parse::Entry::invalid(error), tokens.len(), is_full);
+    let mut found = Found::nearly(error, tokens.len(), is_full);
     found.has_dots = has_dots(tokens);
     found
 }

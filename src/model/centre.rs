@@ -66,6 +66,7 @@ impl Centre {
     pub fn scale(&mut self, vars: &[Var], factor: f32) {
         for var in vars {
             let value = &mut self.values[var.index()];
+            // This is quicker than `max`, which has to look out for NaN.
             *value = (*value * factor).clamp(TINY, f32::INFINITY);
         }
     }

@@ -182,7 +182,8 @@ impl Fields {
     pub fn clear(&mut self) {
         self.grids.clear();
         self.answers.clear();
-        (self.rule, self.progress, self.no_answer) = (None, None, None);
+        (self.rule, self.progress) = (None, None);
+        (self.no_puzzle, self.no_answer) = (None, None);
         (self.is_picked, self.is_ours) = (false, false);
     }
 }

@@ -230,3 +230,11 @@ fn letters(text: &[u8]) -> String {
     kept.map(|byte| char::from(byte.to_ascii_lowercase()))
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_variants_are_in_order_for_a_binary_search() {
+        assert!(super::VARIANTS.is_sorted());
+    }
+}

@@ -53,18 +53,12 @@ impl Value<'_> {
             into.fields.grids.push(Found::broken(raw.error(TOO_DEEP)));
         } else {
             let mut inner = into.open(key, raw);
-            match into
-                .header
-                .as_ref()
-                .filter(|_| !into.is_object && !inner.is_object)
-            {
-                Some(header) => Value {
-                    members: header.name(&self.members),
-                    ..*self
-                }
-                .read_members(&mut inner, keys, options),
-                None => self.read_members(&mut inner, keys, options),
-            }
+            let is_row = !into.is_object && !inner.is_object;
+            let header = into.header.as_ref().filter(|_| is_row);
+            let members = header.map(|header| header.name(&self.members));
+            let named = members.map(|members| Value { json, raw, members });
+            let value = named.as_ref().unwrap_or(self);
+            value.read_members(&mut inner, keys, options);
             into.absorb(&mut inner, raw, options);
         }
         into.count(key, first, raw, options);
@@ -103,25 +97,21 @@ impl Value<'_> {
             let members = Members::of(json);
             Value { json, raw, members }.read(name, into, keys, &stated);
         }
-        // What is stated apart from the puzzles does not reach them, and a list beside several may be
-        // a column. Neither must be passed over.
         if matches!(stated, Cow::Owned(_)) {
-            let are_several = into
-                .fields
-                .grids
-                .iter()
-                .filter(|grid| grid.is_record)
-                .count()
-                > 1;
-            for (name, json) in self
-                .pairs()
-                .filter(|(name, _)| stated::stated(name).is_some())
-            {
-                let is_column = are_several && json.starts_with(b"[") && json.contains(&b'"');
-                if is_column || !into.has_puzzles {
-                    into.fields
-                        .add(name, options.role(name), self.raw.with(json), options);
-                }
+            self.refuse_unreached(into, options);
+        }
+    }
+
+    /// What is stated apart from the puzzles does not reach them, and a list beside several may be a
+    /// column. Neither must be passed over.
+    fn refuse_unreached(&self, into: &mut Collection, options: &ParseOptions) {
+        let records = into.fields.grids.iter().filter(|grid| grid.is_record);
+        let are_several = records.count() > 1;
+        for (name, json) in self.pairs() {
+            let is_column = are_several && json.starts_with(b"[") && json.contains(&b'"');
+            if stated::stated(name).is_some() && (is_column || !into.has_puzzles) {
+                let value = self.raw.with(json);
+                into.fields.add(name, options.role(name), value, options);
             }
         }
     }

@@ -169,21 +169,21 @@ impl Table {
     fn hides_a_row(&self, line: Line) -> bool {
         let (row, width) = (&self.row, self.header.width);
         let grids = |text: &[u8]| grids_on(line.with(text), &self.options);
-        let puzzles = || row.fields().flat_map(grids).filter(|grid| !grid.is_full);
-        let is_lost = |field: &[u8]| {
-            let says_much = variant(field).is_some() || !grids(field).is_empty();
-            says_much || self.header.has_cell_columns() || puzzles().count() > 1
-        };
+        let surplus = row.fields().skip(width);
+        let mut surplus = surplus.filter(|field| !field.is_empty()).peekable();
+        let puzzles = row.fields().flat_map(grids).filter(|grid| !grid.is_full);
+        let says_much = |field: &[u8]| variant(field).is_some() || !grids(field).is_empty();
+        let is_joined = surplus.peek().is_some()
+            && (self.header.has_cell_columns() || surplus.any(says_much) || puzzles.count() > 1);
         let is_row =
             |text: &[u8]| text.contains(&row.delimiter) && grids(text).iter().any(Found::is_whole);
         let has_row = |field: &[u8]| field.split(|c| b"\r\n".contains(c)).skip(1).any(is_row);
-        let mut surplus = row.fields().skip(width).filter(|field| !field.is_empty());
-        surplus.any(is_lost) || row.fields().any(has_row)
+        is_joined || row.fields().any(has_row)
     }
 }
 
-/// The text of a row, made as wide as the header. One that `is_cut` into no fields becomes one quoted
-/// field, which cannot break the rows after it.
+/// The text of a row, made as wide as the header. Unless it `is_cut` into fields, it becomes one
+/// quoted field, which cannot break the rows after it.
 fn original(mut text: &[u8], header: &Header, row: &Row, is_cut: bool) -> Original {
     while let [rest @ .., b'\n' | b'\r'] = text {
         text = rest;
